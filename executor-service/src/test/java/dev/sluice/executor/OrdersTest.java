@@ -42,6 +42,18 @@ class OrdersTest extends ExecutorScenario {
     }
 
     @Test
+    void anErrandIsExplainedByItsLastLineAndLeavesNoLog() throws IOException {
+        Order.Start errand = task(Workspace.withoutRun(1), "echo looking; ls -A; echo 'no rows yet' >&2; echo; exit 1");
+        send(new Order.Errand(errand));
+
+        assertThat(resultOf(errand.task()).reason()).isEqualTo("no rows yet");
+        send(new Order.Receipt(List.of(errand.task())));
+        soon().until(() -> filesOf(errand.task()).equals(List.of(errand.task() + ".note")));
+        assertThat(logs.isComplete(errand.task())).isFalse();
+        assertThat(nextHeartbeat().runs()).doesNotContain(0L);
+    }
+
+    @Test
     void ordersReplayedAtAnyTimeRunTheJobOnce() throws IOException {
         Order.Start order = task(newRun(), COUNTED + "echo ready; hold");
         send(order);

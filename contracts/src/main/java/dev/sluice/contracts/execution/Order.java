@@ -10,6 +10,7 @@ import java.util.List;
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "kind")
 @JsonSubTypes({
     @JsonSubTypes.Type(Order.Start.class),
+    @JsonSubTypes.Type(Order.Errand.class),
     @JsonSubTypes.Type(Order.Kill.class),
     @JsonSubTypes.Type(Order.Receipt.class),
     @JsonSubTypes.Type(Order.Release.class),
@@ -26,6 +27,9 @@ public sealed interface Order {
      * @param startBy on the executor's own clock; after that it is refused
      */
     record Start(long task, String boot, Instant startBy, Workspace workspace, JobSpec job) implements Order {}
+
+    /** Start a task that takes no slot. Its log is not kept, so the last line of it explains a failure. */
+    record Errand(Start start) implements Order {}
 
     /** End the task's processes, or see to it that it never starts. Either way its end is reported. */
     record Kill(long task) implements Order {}

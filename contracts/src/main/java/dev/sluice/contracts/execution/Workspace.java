@@ -10,4 +10,13 @@ import java.util.UUID;
  * @param used whether a job of the run has finished on this executor. If the directory is then missing, the attempt
  *     fails, so that it cannot succeed without the earlier jobs' files.
  */
-public record Workspace(long run, UUID uuid, long project, int version, String digest, boolean used) {}
+public record Workspace(long run, UUID uuid, long project, int version, String digest, boolean used) {
+    /** An empty folder, for a task that belongs to no run. */
+    public static Workspace withoutRun(long project) {
+        return new Workspace(0, new UUID(0, 0), project, 0, "", false);
+    }
+
+    public boolean hasRun() {
+        return run != 0;
+    }
+}

@@ -118,7 +118,9 @@ class Orders implements SmartLifecycle, HealthIndicator {
 
     private void obey(Order order) throws IOException {
         if (order instanceof Order.Start start) {
-            tasks.start(start);
+            tasks.start(start, false);
+        } else if (order instanceof Order.Errand errand) {
+            tasks.start(errand.start(), true);
         } else if (order instanceof Order.Kill kill) {
             tasks.kill(kill.task());
         } else if (order instanceof Order.Receipt receipt) {

@@ -10,6 +10,9 @@ final class Task {
     final long id;
     final CompletableFuture<Void> receipted = new CompletableFuture<>();
 
+    /** Whether it is an errand, whose log is not kept. */
+    volatile boolean errand;
+
     /** Null while it waits for its working directory. */
     volatile @Nullable Attempt attempt;
 

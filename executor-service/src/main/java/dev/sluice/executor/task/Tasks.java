@@ -9,6 +9,7 @@ import dev.sluice.flow.engine.AttemptResult;
 import dev.sluice.flow.engine.AttemptResult.Outcome;
 import dev.sluice.jobs.runner.Attempt;
 import dev.sluice.jobs.runner.AttemptRunner;
+import dev.sluice.jobs.runner.LastWords;
 import dev.sluice.jobs.runner.Machine;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
@@ -82,7 +83,7 @@ class Tasks {
         return held.values();
     }
 
-    void start(Order.Start order) throws IOException {
+    void start(Order.Start order, boolean errand) throws IOException {
         if (!order.boot().equals(Machine.boot())) {
             return;
         }
@@ -94,6 +95,7 @@ class Tasks {
         } else if (!runner.isClosed(order.task())) {
             CompletableFuture<Path> directory = openWorkspace(order);
             Task task = hold(order.task());
+            task.errand = errand;
             reports.taken(task);
             var unused = directory.whenComplete((path, failure) -> begin(task, order, path, failure));
         }
@@ -168,11 +170,12 @@ class Tasks {
 
     private void follow(Task task, Attempt attempt) {
         task.attempt = attempt;
+        CompletableFuture<?> shipped = task.errand ? attempt.result() : shipper.ship(attempt);
         var unused = attempt.result()
                 .thenAccept(result -> end(task, attempt, result))
                 .thenCompose(reported -> task.receipted)
-                .runAfterBothAsync(shipper.ship(attempt), () -> forget(task), tidier);
-        if (!attempt.result().isDone()) {
+                .runAfterBothAsync(shipped, () -> forget(task), tidier);
+        if (!attempt.result().isDone() && !task.errand) {
             attempt.startedAt().ifPresent(at -> reportStartSoon(task, at));
         }
     }
@@ -182,6 +185,10 @@ class Tasks {
     }
 
     private void end(Task task, Attempt attempt, AttemptResult result) {
+        if (task.errand) {
+            reports.ended(task, new Report.Ended(task.id, LastWords.explain(result, attempt.log()), 0));
+            return;
+        }
         reports.ended(
                 task,
                 new Report.Ended(

@@ -34,6 +34,7 @@ public final class Workspaces {
     private static final long AMPLE_FREE_BYTES = 1L << 30;
 
     private final Path folder;
+    private final Path empty;
     private final ProjectCache cache;
     private final Trash trash;
     private final Duration keptFor;
@@ -50,6 +51,7 @@ public final class Workspaces {
             @Value("${sluice.executor.keep-failed-runs}") @DurationUnit(ChronoUnit.DAYS) Duration keptFor)
             throws IOException {
         this.folder = home.folder("runs");
+        this.empty = home.folder("errands");
         this.cache = cache;
         this.trash = trash;
         this.keptFor = keptFor;
@@ -58,6 +60,9 @@ public final class Workspaces {
 
     /** The run's directory, once it holds the version that is asked for. It may fail with {@link WorkspaceException}. */
     public synchronized CompletableFuture<Path> open(Workspace workspace) {
+        if (!workspace.hasRun()) {
+            return CompletableFuture.completedFuture(empty);
+        }
         RunDirectory goal = RunDirectory.open(folder, workspace);
         Filling filling = fillings.get(goal.run());
         if (filling != null) {

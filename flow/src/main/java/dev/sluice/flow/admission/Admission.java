@@ -65,6 +65,29 @@ public final class Admission {
         return lastTask;
     }
 
+    /** An id for a task that takes no slot. */
+    public long nextTask() {
+        return ++lastTask;
+    }
+
+    /** Where the job would run if it were of this type, slots aside. Its run's later jobs then go there too. */
+    public Site siteFor(Job job, String type) {
+        Ticket ticket = job.ticket();
+        slots.leaveLine(ticket);
+        rehome(ticket);
+        Site site = slots.siteFor(ticket.home);
+        if (ticket.home == null && site.executor() != null) {
+            ticket.home = new Home(site.executor(), false);
+        }
+        stirred.add(ticket);
+        return site;
+    }
+
+    /** Where a task of this project that belongs to no run would go. */
+    public Site siteFor(String project, String type) {
+        return slots.siteFor(null);
+    }
+
     public Optional<Ticket> ticket(long run) {
         return Optional.ofNullable(tickets.get(run));
     }

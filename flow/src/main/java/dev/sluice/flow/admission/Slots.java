@@ -2,6 +2,7 @@ package dev.sluice.flow.admission;
 
 import dev.sluice.flow.engine.Hold;
 import dev.sluice.flow.engine.Status;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -92,6 +93,19 @@ final class Slots {
             return !one.isEmpty() ? one.first() : !other.isEmpty() ? other.first() : null;
         }
         return Ticket.FIRST_SERVED.compare(one.first(), other.first()) < 0 ? one.first() : other.first();
+    }
+
+    Site siteFor(@Nullable Home home) {
+        if (home != null) {
+            return isAnswering(home.executor())
+                    ? Site.at(home.executor())
+                    : Site.nowhere("its executor, number " + home.executor() + ", is not answering or has no slots");
+        }
+        return executors.entrySet().stream()
+                .filter(entry -> entry.getValue().capacity > 0)
+                .max(Comparator.comparingInt(entry -> entry.getValue().free()))
+                .map(entry -> Site.at(entry.getKey()))
+                .orElseGet(() -> Site.nowhere("no executor is answering"));
     }
 
     /** Why the run gets nowhere, if that is for want of an executor or because of its own limit. */

@@ -14,6 +14,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 import java.util.zip.ZipException;
 
 /** The job types that this machine can run. */
@@ -25,6 +26,8 @@ public final class JobTypes {
     public static JobTypes builtIn() {
         var types = new JobTypes();
         ServiceLoader.load(JobType.class, JobType.class.getClassLoader()).forEach(types::add);
+        ServiceLoader.load(WaitKind.class, JobType.class.getClassLoader())
+                .forEach(kind -> types.add(new CheckJob(kind)));
         return types;
     }
 
@@ -67,13 +70,18 @@ public final class JobTypes {
         try {
             // A class loader takes a damaged jar for an empty one.
             new JarFile(jar.toFile()).close();
-            ServiceLoader.load(JobType.class, loader).stream()
-                    .filter(provider -> loader.equals(provider.type().getClassLoader()))
-                    .forEach(provider -> add(provider.get()));
+            providedBy(loader, JobType.class).forEach(this::add);
+            providedBy(loader, WaitKind.class).map(CheckJob::new).forEach(this::add);
         } catch (ServiceConfigurationError | LinkageError | ZipException e) {
             throw new IOException(
                     "The plug-in %s cannot be loaded: %s. Fix: rebuild or remove it.".formatted(jar, e), e);
         }
+    }
+
+    private static <T> Stream<T> providedBy(ClassLoader plugin, Class<T> service) {
+        return ServiceLoader.load(service, plugin).stream()
+                .filter(provider -> plugin.equals(provider.type().getClassLoader()))
+                .map(ServiceLoader.Provider::get);
     }
 
     private void add(JobType type) {

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns reports into events for {@link Admission}, and its decisions into orders.
@@ -55,6 +56,7 @@ public final class Fleet {
     /** By run, the adopted tasks that may have ended while nobody was leading. */
     private final Map<Long, Set<Long>> unheardOf = new HashMap<>();
 
+    private final Errands errands = new Errands(this);
     private List<Addressed> orders = new ArrayList<>();
     private long lastEcho;
 
@@ -95,6 +97,24 @@ public final class Fleet {
         unheardOf.computeIfPresent(run, (id, tasks) -> tasks.remove(task) && tasks.isEmpty() ? null : tasks);
     }
 
+    public Errands errands() {
+        return errands;
+    }
+
+    /** Null unless it is answering. */
+    Report.@Nullable Heartbeat lastHeartbeatOf(long executor) {
+        return Objects.requireNonNull(byId.get(executor)).latest;
+    }
+
+    /** @return its task */
+    long orderErrand(Errand errand, Report.Heartbeat latest) {
+        long id = admission.nextTask();
+        var start = new Order.Start(
+                id, latest.boot(), latest.clock().plus(START_WINDOW), errand.workspace, errand.job.get());
+        orders.add(new Addressed(latest.executor(), new Order.Errand(start)));
+        return id;
+    }
+
     public List<ExecutorView> views() {
         return byId.values().stream().map(Executor::view).toList();
     }
@@ -109,6 +129,7 @@ public final class Fleet {
         if (report instanceof Report.Ended ended) {
             logLengths.put(ended.task(), ended.logLength());
             admission.ended(ended.task(), ended.result(), now);
+            errands.ended(ended.task(), ended.result(), now);
         } else if (report instanceof Report.Started started) {
             admission.started(started.task(), started.at(), now);
         } else if (report instanceof Report.Refused refused) {
@@ -193,8 +214,11 @@ public final class Fleet {
         Set<Long> held = new HashSet<>(heartbeat.ended());
         for (Report.Running running : heartbeat.running()) {
             held.add(running.task());
-            checkRunning(executor, running, now);
+            if (!errands.has(running.task())) {
+                checkRunning(executor, running, now);
+            }
         }
+        errands.checkMissing(executor.id(), held, heartbeat.clock(), now);
         for (var task : Map.copyOf(executor.tasks).entrySet()) {
             if (!held.contains(task.getKey())) {
                 checkMissing(executor, task.getKey(), task.getValue(), heartbeat, now);
@@ -236,8 +260,9 @@ public final class Fleet {
     }
 
     private void giveReceipts(Executor executor, List<Long> ended) {
-        List<Long> stored =
-                ended.stream().filter(task -> !executor.tasks.containsKey(task)).toList();
+        List<Long> stored = ended.stream()
+                .filter(task -> !executor.tasks.containsKey(task) && !errands.has(task))
+                .toList();
         if (!stored.isEmpty()) {
             order(executor, new Order.Receipt(stored));
         }

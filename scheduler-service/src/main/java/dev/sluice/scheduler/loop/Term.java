@@ -2,15 +2,21 @@ package dev.sluice.scheduler.loop;
 
 import dev.sluice.contracts.execution.Report;
 import dev.sluice.contracts.execution.Topic;
+import dev.sluice.contracts.execution.Workspace;
 import dev.sluice.contracts.run.ExecutorView;
 import dev.sluice.flow.admission.Admission;
 import dev.sluice.flow.admission.Decision;
 import dev.sluice.flow.admission.Home;
+import dev.sluice.flow.admission.Job;
+import dev.sluice.flow.admission.Site;
 import dev.sluice.flow.engine.Change;
 import dev.sluice.flow.engine.Run;
+import dev.sluice.flow.plan.Node;
 import dev.sluice.platform.messaging.Messages;
 import dev.sluice.scheduler.catalog.Catalog;
+import dev.sluice.scheduler.catalog.Project;
 import dev.sluice.scheduler.fleet.Addressed;
+import dev.sluice.scheduler.fleet.Errands;
 import dev.sluice.scheduler.fleet.ExecutorRegistry;
 import dev.sluice.scheduler.fleet.Fleet;
 import dev.sluice.scheduler.history.AttemptRow;
@@ -136,6 +142,24 @@ public final class Term {
         admission.tell(run.ticket(), event);
     }
 
+    public Errands errands() {
+        return fleet.errands();
+    }
+
+    /** Where the node's errand of this type is to go. Ask for the run's workspace only afterwards. */
+    public Site siteFor(LiveRun run, Node node, String type) {
+        return admission.siteFor(new Job(run.ticket(), node), type);
+    }
+
+    /** Where an errand that belongs to no run is to go. */
+    public Site siteFor(Project project, String type) {
+        return admission.siteFor(project.name(), type);
+    }
+
+    public Workspace workspaceOf(LiveRun run, Node node) {
+        return runs.workspaceOf(new Job(run.ticket(), node));
+    }
+
     public <T extends Duty> T duty(Class<T> kind) {
         return duties.stream()
                 .filter(kind::isInstance)
@@ -193,10 +217,12 @@ public final class Term {
      */
     boolean commit(Instant now, boolean hasCallers) {
         fleet.checkWhoAnswers(now);
+        fleet.errands().expire(now);
         // Reports first, so that no duty acts on a run that has in fact ended.
         decide(now);
         duties.forEach(duty -> duty.act(now));
         decide(now);
+        fleet.errands().dispatch(now);
         List<Addressed> orders = fleet.takeOrders();
         if (batch.isEmpty() && orders.isEmpty() && !hasCallers) {
             return true;

@@ -1,0 +1,17 @@
+package dev.sluice.jobs.type;
+
+import dev.sluice.flow.wait.Checks;
+import java.io.IOException;
+
+/** One check of a wait, as a job. That way it is advertised, placed and run like any other. */
+record CheckJob(WaitKind kind) implements JobType {
+    @Override
+    public String name() {
+        return Checks.jobTypeOf(kind.name());
+    }
+
+    @Override
+    public Launch prepare(JobContext job) throws IOException {
+        return kind.check(job);
+    }
+}
