@@ -3,13 +3,13 @@ package dev.sluice.log;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.contracts.access.Permission;
 import dev.sluice.contracts.execution.LogShipment.Chunk;
 import dev.sluice.contracts.log.LogRange;
 import dev.sluice.contracts.log.LogRange.State;
 import dev.sluice.flow.engine.Status;
 import dev.sluice.platform.openapi.OpenApiConfiguration;
 import dev.sluice.platform.security.ServiceTokens;
-import dev.sluice.platform.security.UserTokens;
 import dev.sluice.platform.testing.TestLogin;
 import java.net.http.HttpResponse;
 import java.time.Instant;
@@ -70,7 +70,7 @@ class ReadingTest extends LogScenario {
 
     @Test
     void theSchedulersRefusalsArePassedOn() {
-        String otherUser = "Bearer " + TestLogin.token("bo", UserTokens.ADMIN_ROLE);
+        String otherUser = "Bearer " + TestLogin.token("bo", Permission.ADMIN);
 
         assertThat(problem(request("log").setHeader("Authorization", otherUser)))
                 .isEqualTo("403 FORBIDDEN: Not your project.");

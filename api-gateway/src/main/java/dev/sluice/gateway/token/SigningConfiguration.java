@@ -4,6 +4,7 @@ import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.jwk.KeyUse;
 import com.nimbusds.jose.jwk.RSAKey;
 import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
+import com.nimbusds.jose.jwk.source.ImmutableJWKSet;
 import com.nimbusds.jose.jwk.source.JWKSource;
 import com.nimbusds.jose.proc.SecurityContext;
 import dev.sluice.platform.launch.SettingException;
@@ -38,7 +39,7 @@ class SigningConfiguration {
 
     @Bean
     JWKSource<SecurityContext> ownKeys(UserTokens signer) {
-        return signer.keySource();
+        return new ImmutableJWKSet<>(signer.publicKeys());
     }
 
     private static SettingException anotherSecret() {

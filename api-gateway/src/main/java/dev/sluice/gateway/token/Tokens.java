@@ -2,16 +2,16 @@ package dev.sluice.gateway.token;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.sluice.contracts.access.Identity;
 import dev.sluice.contracts.login.AccessToken;
 import dev.sluice.gateway.user.Users;
+import dev.sluice.platform.security.UserAuthentication;
 import dev.sluice.platform.security.UserTokens;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.security.core.Authentication;
-import org.springframework.security.oauth2.jwt.Jwt;
-import org.springframework.security.oauth2.server.resource.authentication.JwtAuthenticationToken;
 import org.springframework.stereotype.Component;
 
 /** Issues tokens. It asks for no proof: whoever calls it has checked who the user is, or runs inside the server. */
@@ -44,15 +44,12 @@ public class Tokens {
     }
 
     private Authentication newStandIn(String user) {
-        return new JwtAuthenticationToken(
-                Jwt.withTokenValue(issue(user, STAND_IN_LIFETIME).token())
-                        .header("alg", "RS256")
-                        .subject(user)
-                        .build());
+        Identity identity = users.identityOf(user);
+        return new UserAuthentication(signer.issue(identity, Instant.now().plus(STAND_IN_LIFETIME)), identity);
     }
 
     private AccessToken issue(String user, Duration validity) {
         Instant expiry = Instant.now().plus(validity).truncatedTo(ChronoUnit.SECONDS);
-        return new AccessToken(signer.issue(user, users.rolesOf(user), expiry), expiry);
+        return new AccessToken(signer.issue(users.identityOf(user), expiry).getTokenValue(), expiry);
     }
 }

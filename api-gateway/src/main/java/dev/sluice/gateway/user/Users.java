@@ -2,8 +2,8 @@ package dev.sluice.gateway.user;
 
 import static org.springframework.security.core.userdetails.User.withUsername;
 
-import dev.sluice.platform.security.UserTokens;
-import java.util.List;
+import dev.sluice.contracts.access.Identity;
+import dev.sluice.contracts.access.Permission;
 import java.util.Optional;
 import org.springframework.security.authentication.BadCredentialsException;
 import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
@@ -40,8 +40,8 @@ public class Users {
         }
     }
 
-    public List<String> rolesOf(String name) {
-        return name.equals(ADMIN) ? List.of(UserTokens.ADMIN_ROLE) : List.of();
+    public Identity identityOf(String name) {
+        return name.equals(ADMIN) ? Identity.of(name, Permission.ADMIN) : Identity.of(name);
     }
 
     private UserDetails details(String name) {

@@ -19,6 +19,7 @@ public enum ErrorCode {
     SCHEDULE_NOT_FOUND(404),
     CALENDAR_NOT_FOUND(404),
     BACKFILL_NOT_FOUND(404),
+    USER_NOT_FOUND(404),
     PROJECT_EXISTS(409),
     FLOW_LOCKED(409),
     ALREADY_RUNNING(409),
@@ -33,6 +34,8 @@ public enum ErrorCode {
     INVALID_PROJECT(422),
     /** A backfill of this flow would seem to do the same work for every date. It can be forced. */
     DATE_NOT_USED(422),
+    /** Logins have failed too often. The reply's {@code retryAfterSeconds} says how long to wait. */
+    THROTTLED(429),
     INTERNAL(500),
     UNAVAILABLE(503);
 

@@ -1,5 +1,6 @@
 package dev.sluice.platform.security;
 
+import dev.sluice.contracts.access.Identity;
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.platform.problem.ApiException;
 import org.springframework.security.core.context.SecurityContextHolder;
@@ -10,16 +11,23 @@ public final class Caller {
     private Caller() {}
 
     public static String name() {
-        return authentication().getName();
+        return authentication(JwtAuthenticationToken.class).getName();
     }
 
+    /** For calls to other services. A user's must never be shown to anyone, the user included. */
     public static String token() {
-        return authentication().getToken().getTokenValue();
+        return authentication(JwtAuthenticationToken.class).getToken().getTokenValue();
     }
 
-    private static JwtAuthenticationToken authentication() {
-        if (SecurityContextHolder.getContext().getAuthentication() instanceof JwtAuthenticationToken caller) {
-            return caller;
+    /** Only a user has one. */
+    public static Identity identity() {
+        return authentication(UserAuthentication.class).identity();
+    }
+
+    public static <T> T authentication(Class<T> kind) {
+        Object caller = SecurityContextHolder.getContext().getAuthentication();
+        if (kind.isInstance(caller)) {
+            return kind.cast(caller);
         }
         throw new ApiException(ErrorCode.UNAUTHENTICATED, "This call needs a logged-in user.");
     }

@@ -2,12 +2,16 @@ package dev.sluice.platform.security;
 
 import com.nimbusds.jose.jwk.source.JWKSource;
 import com.nimbusds.jose.proc.SecurityContext;
+import dev.sluice.contracts.access.Permission;
 import dev.sluice.platform.problem.Problems;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import java.util.function.Function;
 import org.apache.tomcat.util.buf.EncodedSolidusHandling;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.security.autoconfigure.actuate.web.servlet.ManagementWebSecurityAutoConfiguration;
 import org.springframework.boot.security.autoconfigure.web.servlet.ServletWebSecurityAutoConfiguration;
 import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
@@ -15,13 +19,17 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.core.annotation.Order;
 import org.springframework.core.env.Environment;
 import org.springframework.http.HttpHeaders;
+import org.springframework.security.authentication.AuthenticationManager;
 import org.springframework.security.authorization.AuthenticatedAuthorizationManager;
-import org.springframework.security.authorization.AuthorityAuthorizationManager;
+import org.springframework.security.authorization.AuthorizationDecision;
 import org.springframework.security.authorization.AuthorizationManager;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
 import org.springframework.security.config.observation.SecurityObservationSettings;
+import org.springframework.security.core.Authentication;
 import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
+import org.springframework.security.oauth2.server.resource.authentication.BearerTokenAuthenticationToken;
+import org.springframework.security.oauth2.server.resource.authentication.JwtAuthenticationToken;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.access.intercept.RequestAuthorizationContext;
 import org.springframework.security.web.firewall.HttpFirewall;
@@ -46,36 +54,45 @@ public class SecurityConfiguration {
     }
 
     @Bean
+    @ConditionalOnMissingBean
+    UserCheck userCheck(JWKSource<SecurityContext> keys) {
+        return UserTokens.checkedWith(keys);
+    }
+
+    @Bean
     @Order(ORDER)
-    SecurityFilterChain userCalls(HttpSecurity http, JWKSource<SecurityContext> keys, Problems problems) {
-        var tokens =
-                new TokenCheck(NimbusJwtDecoder.withJwkSource(keys).build(), UserTokens.ISSUER, UserTokens.AUDIENCE);
-        return guard(http.securityMatcher("/api/**"), tokens, userAccess(), problems);
+    SecurityFilterChain userCalls(HttpSecurity http, UserCheck users, Problems problems) {
+        return guard(http.securityMatcher("/api/**"), users::check, userAccess(), problems);
     }
 
     /** The one rule for what a user may do. */
     private static AuthorizationManager<RequestAuthorizationContext> userAccess() {
-        return AuthorityAuthorizationManager.hasAuthority(UserTokens.ADMIN_ROLE);
+        return (caller, request) -> new AuthorizationDecision(caller.get() instanceof UserAuthentication user
+                && user.identity().hasGlobally(Permission.ADMIN));
     }
 
     @Bean
     @Order(ORDER + 1)
     SecurityFilterChain serviceCalls(HttpSecurity http, ServiceTokens own, Problems problems) {
-        var tokens = new TokenCheck(
-                NimbusJwtDecoder.withSecretKey(own.key()).build(), ServiceTokens.ISSUER, ServiceTokens.AUDIENCE);
+        var tokens = new TokenCheck<>(
+                NimbusJwtDecoder.withSecretKey(own.key()).build(),
+                ServiceTokens.ISSUER,
+                ServiceTokens.AUDIENCE,
+                jwt -> new JwtAuthenticationToken(jwt, List.of()));
         return guard(
                 http.securityMatcher("/internal/**"),
-                tokens,
+                tokens::check,
                 AuthenticatedAuthorizationManager.authenticated(),
                 problems);
     }
 
     private static SecurityFilterChain guard(
             HttpSecurity http,
-            TokenCheck tokens,
+            Function<String, Authentication> check,
             AuthorizationManager<RequestAuthorizationContext> access,
             Problems problems) {
         var refusals = new Refusals(problems);
+        AuthenticationManager tokens = bearer -> check.apply(((BearerTokenAuthenticationToken) bearer).getToken());
         return http.authorizeHttpRequests(requests -> requests
                         // The end of a stream, which was checked when it began.
                         .dispatcherTypeMatchers(DispatcherType.ASYNC)

@@ -3,13 +3,11 @@ package dev.sluice.platform.security;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sluice.platform.problem.ApiException;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.springframework.security.authentication.AuthenticationManager;
-import org.springframework.security.core.Authentication;
-import org.springframework.security.core.authority.AuthorityUtils;
 import org.springframework.security.oauth2.core.DelegatingOAuth2TokenValidator;
 import org.springframework.security.oauth2.jwt.Jwt;
 import org.springframework.security.oauth2.jwt.JwtAudienceValidator;
@@ -18,45 +16,68 @@ import org.springframework.security.oauth2.jwt.JwtException;
 import org.springframework.security.oauth2.jwt.JwtIssuerValidator;
 import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
 import org.springframework.security.oauth2.server.resource.InvalidBearerTokenException;
-import org.springframework.security.oauth2.server.resource.authentication.BearerTokenAuthenticationToken;
-import org.springframework.security.oauth2.server.resource.authentication.JwtAuthenticationToken;
 
-/** Checks one kind of token. Its signature is verified once, its expiry on every request. */
-final class TokenCheck implements AuthenticationManager {
+/**
+ * Checks one kind of JWT. Its expiry is checked on every request, its signature once in minutes, which is how soon a
+ * withdrawn key is noticed.
+ *
+ * @param <T> what a valid token means
+ */
+public final class TokenCheck<T> {
+    private static final Duration CLOCK_DIFFERENCE = Duration.ofMinutes(1);
+
     private final JwtDecoder decoder;
-    private final Cache<String, Jwt> verified =
-            Caffeine.newBuilder().maximumSize(10_000).executor(Runnable::run).build();
+    private final Function<Jwt, T> reader;
+    private final Cache<String, Verified<T>> verified = Caffeine.newBuilder()
+            .maximumSize(10_000)
+            .expireAfterWrite(Duration.ofMinutes(5))
+            .executor(Runnable::run)
+            .build();
 
-    TokenCheck(NimbusJwtDecoder decoder, String issuer, String audience) {
+    private record Verified<T>(T meaning, Instant expiry) {}
+
+    public TokenCheck(NimbusJwtDecoder decoder, String issuer, String audience, Function<Jwt, T> reader) {
         decoder.setJwtValidator(new DelegatingOAuth2TokenValidator<>(
                 new JwtIssuerValidator(issuer), new JwtAudienceValidator(audience)));
         this.decoder = decoder;
+        this.reader = reader;
     }
 
-    @Override
-    public Authentication authenticate(Authentication request) {
-        String token = ((BearerTokenAuthenticationToken) request).getToken();
-        Jwt jwt = verified.getIfPresent(token);
-        if (jwt == null) {
-            jwt = verify(token);
-            verified.put(token, jwt);
+    public T check(String token) {
+        Verified<T> known = verified.getIfPresent(token);
+        if (known == null) {
+            Jwt jwt = verify(token);
+            Instant expiry = notPast(Objects.requireNonNullElse(jwt.getExpiresAt(), Instant.MIN));
+            known = new Verified<>(reader.apply(jwt), expiry);
+            verified.put(token, known);
         }
-        Instant expiry = jwt.getExpiresAt();
-        if (expiry == null || expiry.isBefore(Instant.now())) {
-            throw new InvalidBearerTokenException("The token has expired. Log in again.");
+        notPast(known.expiry());
+        return known.meaning();
+    }
+
+    public static InvalidBearerTokenException invalid() {
+        return new InvalidBearerTokenException("The token is not valid here. Log in again.");
+    }
+
+    private static Instant notPast(Instant expiry) {
+        if (expiry.isBefore(Instant.now())) {
+            throw new InvalidBearerTokenException("The token has expired. Refresh it, or log in again.");
         }
-        List<String> roles = Objects.requireNonNullElse(jwt.getClaimAsStringList(UserTokens.ROLES_CLAIM), List.of());
-        return new JwtAuthenticationToken(jwt, AuthorityUtils.createAuthorityList(roles));
+        return expiry;
     }
 
     private Jwt verify(String token) {
         try {
-            return decoder.decode(token);
+            Jwt jwt = decoder.decode(token);
+            Instant start = jwt.getNotBefore();
+            if (jwt.getSubject() == null
+                    || (start != null && start.isAfter(Instant.now().plus(CLOCK_DIFFERENCE)))) {
+                throw invalid();
+            }
+            return jwt;
         } catch (JwtException e) {
             ApiException noKeys = ExceptionUtils.throwableOfType(e, ApiException.class);
-            throw noKeys == null
-                    ? new InvalidBearerTokenException("The token is not valid here. Log in again.")
-                    : new InvalidBearerTokenException("The token cannot be checked.", noKeys);
+            throw noKeys == null ? invalid() : new InvalidBearerTokenException("The token cannot be checked.", noKeys);
         }
     }
 }

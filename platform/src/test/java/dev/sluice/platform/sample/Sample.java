@@ -1,18 +1,17 @@
 package dev.sluice.platform.sample;
 
+import dev.sluice.contracts.access.Identity;
+import dev.sluice.contracts.access.Permission;
 import dev.sluice.embedded.Loopback;
 import dev.sluice.platform.launch.ServiceLauncher;
-import dev.sluice.platform.security.UserTokens;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -21,7 +20,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A running {@link SampleService}, and plain HTTP calls to it. */
 public record Sample(ConfigurableApplicationContext context, String url) implements AutoCloseable {
-    public static final String ADMIN = token("ana", UserTokens.ADMIN_ROLE);
+    public static final String ADMIN = token("ana", Permission.ADMIN);
 
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -63,8 +62,10 @@ public record Sample(ConfigurableApplicationContext context, String url) impleme
         return "http://" + Loopback.HOST + ":" + port;
     }
 
-    public static String token(String user, String... roles) {
-        return SampleService.SIGNER.issue(user, List.of(roles), Instant.now().plus(Duration.ofHours(1)));
+    public static String token(String user, Permission... global) {
+        return SampleService.SIGNER
+                .issue(Identity.of(user, global), Instant.now().plusSeconds(3600))
+                .getTokenValue();
     }
 
     public <T> T bean(Class<T> type) {

@@ -4,6 +4,9 @@ import static dev.sluice.platform.sample.Sample.ADMIN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.sluice.contracts.access.Identity;
+import dev.sluice.contracts.access.Permission;
+import dev.sluice.contracts.access.Scope;
 import dev.sluice.embedded.Loopback;
 import dev.sluice.platform.sample.Sample;
 import dev.sluice.platform.sample.SampleService;
@@ -11,6 +14,7 @@ import dev.sluice.platform.testing.TestLogin;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class SecurityTest {
@@ -24,6 +28,16 @@ class SecurityTest {
 
         assertThat(service.get("/api/v1/me", serviceToken).problem()).startsWith("401 UNAUTHENTICATED");
         assertThat(service.get("/internal/v1/me", ADMIN).problem()).startsWith("401 UNAUTHENTICATED");
+    }
+
+    @Test
+    void aTokenCarriesTheWholeIdentity() {
+        var scope = new Scope(Set.of(Permission.READ), List.of("sales"));
+        var user = new Identity("zoë", Set.of("ops"), Set.of(Permission.EXECUTE), Set.of("etl"), scope);
+        String token =
+                SampleService.SIGNER.issue(user, Instant.now().plusSeconds(600)).getTokenValue();
+
+        assertThat(service.bean(UserCheck.class).check(token).identity()).isEqualTo(user);
     }
 
     @Test
@@ -51,8 +65,9 @@ class SecurityTest {
     @Test
     void aTokenThatWasAcceptedStillExpires() {
         service.get("/api/v1/me", ADMIN);
-        String token = SampleService.SIGNER.issue(
-                "ana", List.of(UserTokens.ADMIN_ROLE), Instant.now().plusSeconds(3));
+        String token = SampleService.SIGNER
+                .issue(Identity.of("ana", Permission.ADMIN), Instant.now().plusSeconds(3))
+                .getTokenValue();
         assertThat(service.get("/api/v1/me", token).status()).isEqualTo(200);
 
         await().untilAsserted(() -> assertThat(service.get("/api/v1/me", token).problem())
@@ -80,7 +95,7 @@ class SecurityTest {
             assertThat(early.get("/api/v1/me", ADMIN).body()).isEqualTo("ana");
             gateway.close();
 
-            assertThat(early.get("/api/v1/me", Sample.token("cy", UserTokens.ADMIN_ROLE))
+            assertThat(early.get("/api/v1/me", Sample.token("cy", Permission.ADMIN))
                             .body())
                     .isEqualTo("cy");
         }

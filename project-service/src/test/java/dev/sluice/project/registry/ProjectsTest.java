@@ -4,13 +4,13 @@ import static java.util.Locale.ROOT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.sluice.contracts.access.Permission;
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.api.Page;
 import dev.sluice.contracts.project.NewProject;
 import dev.sluice.contracts.project.ProjectDescription;
 import dev.sluice.contracts.project.ProjectEvent;
 import dev.sluice.contracts.project.ProjectView;
-import dev.sluice.platform.security.UserTokens;
 import dev.sluice.platform.testing.TestLogin;
 import dev.sluice.project.Api;
 import dev.sluice.project.ServiceScenario;
@@ -84,7 +84,7 @@ class ProjectsTest extends ServiceScenario {
 
     @Test
     void projectsArePagedByNameWithoutTheDeletedOnes() {
-        Api pager = projects().withToken(TestLogin.token("pager", UserTokens.ADMIN_ROLE));
+        Api pager = projects().withToken(TestLogin.token("pager", Permission.ADMIN));
         List.of("page-c", "Page-B", "page-a", "page-d")
                 .forEach(name -> pager.post(new NewProject(name, null), "").ok());
         pager.delete("/page-c").ok();
@@ -115,7 +115,7 @@ class ProjectsTest extends ServiceScenario {
     void theLogSaysWhoDidWhatNewestFirst() {
         TestProject project = deploy(Zip.ofJob("load"));
         project.api()
-                .withToken(TestLogin.token("editor", UserTokens.ADMIN_ROLE))
+                .withToken(TestLogin.token("editor", Permission.ADMIN))
                 .put(new ProjectDescription("地理 <b>"), "/description")
                 .ok();
 

@@ -1,5 +1,7 @@
 package dev.sluice.standalone.server;
 
+import dev.sluice.contracts.access.Identity;
+import dev.sluice.contracts.access.Permission;
 import dev.sluice.embedded.EmbeddedKafka;
 import dev.sluice.embedded.EmbeddedPostgres;
 import dev.sluice.embedded.StartupException;
@@ -70,9 +72,9 @@ final class Parts {
     String adminToken() {
         return gateway.getBean(UserTokens.class)
                 .issue(
-                        AdminPassword.USER,
-                        List.of(UserTokens.ADMIN_ROLE),
-                        Instant.now().plus(TOKEN_LIFETIME));
+                        Identity.of(AdminPassword.USER, Permission.ADMIN),
+                        Instant.now().plus(TOKEN_LIFETIME))
+                .getTokenValue();
     }
 
     /** PostgreSQL is the one part that can die on its own. This returns when the server stops. */
