@@ -121,6 +121,8 @@ final class Advance {
             passOver(node, SKIPPED, needless.get(), now);
         } else if (node.isFlow()) {
             enter(node, now);
+        } else if (node.plan().type().equals(Node.WAIT)) {
+            progress.set(node, progress.of(node).running(now).held(Hold.of(Hold.Kind.WAIT, "waiting")), now);
         } else {
             progress.set(node, progress.of(node).queued(FOR_SLOT, null), now);
         }

@@ -43,6 +43,8 @@ public record AttemptResult(
 
     public enum Outcome {
         SUCCEEDED,
+        /** It found that it had nothing to do. */
+        SKIPPED,
         FAILED,
         KILLED,
         /** Its process or its machine went away without leaving an exit code. */

@@ -18,6 +18,8 @@ public record Hold(Kind kind, String reason, @Nullable Instant until) {
         SLOT,
         /** An executor: to start a job that was placed on it, or to be there at all. */
         EXECUTOR,
+        /** What a node of type {@code wait} is there to wait for. */
+        WAIT,
         /** A person. */
         PAUSE
     }

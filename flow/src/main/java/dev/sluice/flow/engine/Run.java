@@ -11,6 +11,7 @@ import static dev.sluice.flow.engine.Status.PAUSED;
 import static dev.sluice.flow.engine.Status.QUEUED;
 import static dev.sluice.flow.engine.Status.READY;
 import static dev.sluice.flow.engine.Status.RUNNING;
+import static dev.sluice.flow.engine.Status.SKIPPED;
 import static dev.sluice.flow.engine.Status.SUCCEEDED;
 
 import dev.sluice.flow.engine.AttemptResult.Outcome;
@@ -183,6 +184,8 @@ public final class Run {
         if (result.outcome() == Outcome.SUCCEEDED) {
             // Also when a kill came too late: the work is done, and a resume must not do it again.
             progress.set(job, state.ended(SUCCEEDED, result, result.reason()), now);
+        } else if (result.outcome() == Outcome.SKIPPED && state.status() != KILLING) {
+            progress.set(job, state.ended(SKIPPED, result, result.reason()), now);
         } else {
             attemptFailed(job, result, now);
         }
@@ -203,7 +206,13 @@ public final class Run {
         }
         if (state.attempt() < policy.retries()) {
             retry(job, now.plus(policy.delayAfter(state.attempt())), now);
-        } else if (Gate.failsTheRun(job, progress)) {
+        } else {
+            failedForGood(job, now);
+        }
+    }
+
+    private void failedForGood(Node job, Instant now) {
+        if (Gate.failsTheRun(job, progress)) {
             String why = advance.describeFailure(job);
             advance.markFailing(job, why, now);
             if (settings.failureAction() == FailureAction.CANCEL_IMMEDIATELY) {
@@ -226,6 +235,34 @@ public final class Run {
         }
     }
 
+    // What becomes of waits
+
+    /** Whether this is a node of type {@code wait} that is waiting now. */
+    public boolean isWaiting(Node node) {
+        return state(node).isHeldFor(Hold.Kind.WAIT);
+    }
+
+    public void stillWaiting(Node wait, String reason, Instant now) {
+        if (isWaiting(wait) && !reason.equals(state(wait).reason())) {
+            progress.set(wait, state(wait).held(Hold.of(Hold.Kind.WAIT, reason)), now);
+        }
+    }
+
+    /** A wait that fails is not tried again. */
+    public void waitEnded(Node wait, AttemptResult result, Instant now) {
+        if (isWaiting(wait)) {
+            Status outcome = switch (result.outcome()) {
+                case SUCCEEDED -> SUCCEEDED;
+                case SKIPPED -> SKIPPED;
+                case KILLED -> KILLED;
+                case FAILED, LOST -> FAILED;
+            };
+            progress.set(wait, state(wait).ended(outcome, result, result.reason()), now);
+            failedForGood(wait, now);
+            advance.settle(now);
+        }
+    }
+
     // What people ask for
 
     /** Stops everything. The run is KILLING until the last of its processes is gone. */
@@ -237,7 +274,7 @@ public final class Run {
         for (Node node : graph.nodes()) {
             if (state(node).livePlacement() != null) {
                 progress.set(node, state(node).turned(KILLING, why), now);
-            } else if (isUnplaced(node)) {
+            } else if (isUnplaced(node) || isWaiting(node)) {
                 progress.set(node, state(node).ended(KILLED, now, why, Map.of()), now);
             }
         }
@@ -255,6 +292,7 @@ public final class Run {
             if (state(next).livePlacement() != null && progress.status(next) != KILLING) {
                 progress.set(next, state(next).turned(KILLING, why), now);
             }
+            waitEnded(next, AttemptResult.of(Outcome.KILLED, now, why), now);
         }
     }
 
@@ -268,7 +306,7 @@ public final class Run {
         }
         for (Node node : graph.nodes()) {
             NodeState state = state(node);
-            if (state.livePlacement() != null || isUnplaced(node)) {
+            if (state.livePlacement() != null || isUnplaced(node) || isWaiting(node)) {
                 boolean killed = state.status() == KILLING;
                 progress.set(
                         node, state.ended(killed ? KILLED : FAILED, now, killed ? state.remark() : why, Map.of()), now);

@@ -3,6 +3,7 @@ package dev.sluice.flow.plan;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param deadline after the due time, by which the run is to have ended; missing it raises an alert
  * @param timeout after the run began, at which it is killed
  * @param alerts recipients: {@code mailto:} addresses and the names of channels
+ * @param spread whether each job may go to any executor, so that they share no working directory
  */
 public record FlowRules(
         List<FileSchedule> schedules,
@@ -20,7 +22,14 @@ public record FlowRules(
         @Nullable String label,
         @Nullable Duration deadline,
         @Nullable Duration timeout,
-        Map<AlertKind, List<String>> alerts) {
+        Map<AlertKind, List<String>> alerts,
+        boolean spread,
+        List<Param> params) {
 
-    public static final FlowRules NONE = new FlowRules(List.of(), null, null, null, null, null, Map.of());
+    public static final FlowRules NONE =
+            new FlowRules(List.of(), null, null, null, null, null, Map.of(), false, List.of());
+
+    public FlowRules {
+        params = Objects.requireNonNullElse(params, List.of());
+    }
 }

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One place in a {@link Graph}. A flow that is embedded twice has two nodes for each of its jobs. */
 public final class Node {
+    /** The type of a node that only waits for something, and so takes no slot. */
+    public static final String WAIT = "wait";
+
     private final Graph graph;
     private final int index;
     private final int position;

@@ -94,6 +94,17 @@ final class Fields {
                 .toList();
     }
 
+    /** The items of a list that may hold only text. */
+    static List<String> itemsOf(Sequence list, Problems problems) {
+        for (Yaml item : list.items()) {
+            if (!(item instanceof Scalar)) {
+                problems.error(
+                        item.text(), "an item of this list is itself a map or a list", "put it in quotes, as JSON");
+            }
+        }
+        return list.items().stream().map(item -> item.text().value()).toList();
+    }
+
     /** A list, or one item without its brackets. */
     List<Text> oneOrMore(String key) {
         return value(key).orElse(null) instanceof Scalar one ? List.of(one.text()) : texts(key);

@@ -22,8 +22,8 @@ final class Flow1Rules {
             List.of(FLOW_TIMEOUT),
             RulesReader.ALERTS.stream().map(kind -> "alerts." + kind).toList()));
     private static final List<String> OF_JOBS =
-            List.of(PREFIX + "dependsOnPast", PREFIX + "timeout", PREFIX + JOB_DEADLINE);
-    private static final List<String> OF_EITHER = List.of(PREFIX + "latestOnly", PREFIX + "deadline");
+            prefixed(List.of(NodeRulesReader.OF_JOBS, List.of("timeout", JOB_DEADLINE)));
+    private static final List<String> OF_EITHER = prefixed(List.of(NodeRulesReader.OF_ANY_NODE, List.of("deadline")));
 
     static final List<String> KEYS =
             Stream.of(OF_FLOWS, OF_JOBS, OF_EITHER).flatMap(List::stream).toList();
@@ -33,7 +33,11 @@ final class Flow1Rules {
     static FlowRules ofFlow(Scope scope, Problems problems) {
         var keys = new Values(key -> scope.find(PREFIX + (key.equals("timeout") ? FLOW_TIMEOUT : key)), problems);
         return RulesReader.ofFlow(
-                keys, List.of(), kind -> keys.find("alerts." + kind).stream().toList(), problems);
+                keys,
+                List.of(),
+                List.of(),
+                kind -> keys.find("alerts." + kind).stream().toList(),
+                problems);
     }
 
     static NodeRules ofNode(NodeDraft node, boolean namesAFlow, Problems problems) {
@@ -58,16 +62,15 @@ final class Flow1Rules {
                         ? ownDeadline.or(() -> scope.find(PREFIX + JOB_DEADLINE))
                         : scope.find(PREFIX + key),
                 problems);
-        if (!node.isFlow()) {
-            return RulesReader.ofJob(keys);
+        if (node.isFlow()) {
+            for (String key : OF_JOBS) {
+                warnIfOwn(scope, key, "on an embedded flow", "move it to that flow's jobs", problems);
+            }
+            if (!namesAFlow) {
+                warnIfOwn(scope, PREFIX + "deadline", "on an embedded flow", "move it to that flow's jobs", problems);
+            }
         }
-        for (String key : OF_JOBS) {
-            warnIfOwn(scope, key, "on an embedded flow", "move it to that flow's jobs", problems);
-        }
-        if (!namesAFlow) {
-            warnIfOwn(scope, PREFIX + "deadline", "on an embedded flow", "move it to that flow's jobs", problems);
-        }
-        return RulesReader.ofEmbeddedFlow(keys);
+        return new NodeRulesReader(keys, problems).read(node);
     }
 
     /** Any other key under the prefix may be the project's own, so it is only warned about if it seems a slip. */

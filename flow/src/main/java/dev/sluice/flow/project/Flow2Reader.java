@@ -1,16 +1,19 @@
 package dev.sluice.flow.project;
 
 import dev.sluice.flow.plan.FileSchedule;
+import dev.sluice.flow.plan.Param;
 import dev.sluice.flow.project.FlowDraft.Settings;
 import dev.sluice.flow.project.Yaml.Mapping;
 import dev.sluice.flow.project.Yaml.Sequence;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +91,15 @@ final class Flow2Reader {
 
     private void readFlow(Text id, Fields top) throws ArchiveException {
         Scope scope = Scope.EMPTY.with(top.textMap("config"));
-        var settings = new Settings(scope, Scope.valuesOf(scope.own()), Settings.parametersIn(scope));
+        List<Param> params = new ParamsReader(problems).read(top);
+        var defaults = new TreeMap<>(Settings.parametersIn(scope));
+        for (Param param : params) {
+            project.passedIn.add(param.name());
+            if (param.defaultValue() != null) {
+                defaults.put(param.name(), param.defaultValue());
+            }
+        }
+        var settings = new Settings(scope, Scope.valuesOf(scope.own()), Collections.unmodifiableMap(defaults));
         warnIgnored(top, "dependsOn", "at the top of a file", "move it to a node");
         warnIgnored(top, "condition", "at the top of a file", "move it to a node");
         warnPrefixed(scope.own());
@@ -96,10 +107,10 @@ final class Flow2Reader {
         int first = project.nodes.size();
         readNodes(top, new Level(flow, settings, null, 0));
         List<FileSchedule> schedules =
-                new ScheduleReader(project.nodes.subList(first, project.nodes.size()), problems).read(top);
+                new ScheduleReader(project.nodes.subList(first, project.nodes.size()), params, problems).read(top);
         schedules.forEach(
                 schedule -> project.passedIn.addAll(schedule.parameters().keySet()));
-        flow.rules = Flow2Rules.ofFile(top, schedules, problems);
+        flow.rules = Flow2Rules.ofFile(top, schedules, params, problems);
     }
 
     private void readNodes(Fields owner, Level level) throws ArchiveException {
@@ -132,7 +143,7 @@ final class Flow2Reader {
         node.container = container;
         node.condition = fields.text("condition").map(Text::strip).orElse(null);
         node.dependencies.addAll(fields.texts("dependsOn"));
-        node.rules = Flow2Rules.ofNode(fields, node.isFlow(), problems);
+        node.rules = Flow2Rules.ofNode(fields, node, problems);
         warnIgnored(
                 fields,
                 "trigger",

@@ -26,6 +26,12 @@ final class NodeDraft {
     Text condition;
 
     @Nullable
+    Text onlyIf;
+
+    @Nullable
+    Text forEach;
+
+    @Nullable
     FlowDraft embedded;
     /** The node that it is written inside. */
     @Nullable

@@ -3,8 +3,8 @@ package dev.sluice.flow.project;
 import dev.sluice.flow.plan.AlertKind;
 import dev.sluice.flow.plan.FileSchedule;
 import dev.sluice.flow.plan.FlowRules;
-import dev.sluice.flow.plan.NodeRules;
 import dev.sluice.flow.plan.Overlap;
+import dev.sluice.flow.plan.Param;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -15,18 +15,19 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.text.CaseUtils;
 
-/** Reads the keys that Azkaban does not have, wherever a format keeps them. */
+/** Reads the keys of a flow that Azkaban does not have, wherever a format keeps them. */
 final class RulesReader {
-    static final List<String> FLOW_ONLY = List.of("overlap", "maxActiveRuns", "label");
-    static final List<String> NODE_ONLY = List.of("latestOnly", "dependsOnPast");
+    static final List<String> FLOW_ONLY = List.of("overlap", "maxActiveRuns", "label", "placement");
     static final List<String> FLOW_OR_JOB = List.of("deadline", "timeout");
     static final List<String> ALERTS =
             Stream.of(AlertKind.values()).map(RulesReader::keyOf).toList();
 
     static final List<Overlap> OVERLAPS = List.of(Overlap.QUEUE, Overlap.SKIP, Overlap.ALLOW);
 
-    /** Of a schedule, a calendar or a channel. */
+    /** Of a schedule, a calendar, a channel, a pool or a queue. */
     static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{N}._-]{0,63}");
+
+    static final String NAME_FIX = "use up to 64 letters, digits, '.', '-' and '_', starting with a letter or a digit";
 
     private static final Pattern ADDRESS =
             Pattern.compile("(?i:mailto:)?+\\s*+([^\\s@,;<>:\"]{1,64}+@[^\\s@,;<>:\"/?]{1,255}+)");
@@ -35,7 +36,11 @@ final class RulesReader {
 
     /** @param alerts the comma lists of recipients under each of {@link #ALERTS} */
     static FlowRules ofFlow(
-            Values keys, List<FileSchedule> schedules, Function<String, List<Text>> alerts, Problems problems) {
+            Values keys,
+            List<FileSchedule> schedules,
+            List<Param> params,
+            Function<String, List<Text>> alerts,
+            Problems problems) {
         keys.find("label").ifPresent(label -> TimeReferenceCheck.check(label, Scope.EMPTY, problems));
         Map<AlertKind, List<String>> recipients = new EnumMap<>(AlertKind.class);
         for (AlertKind kind : AlertKind.values()) {
@@ -55,19 +60,10 @@ final class RulesReader {
                 keys.text("label"),
                 keys.duration("deadline"),
                 keys.duration("timeout"),
-                recipients);
-    }
-
-    static NodeRules ofJob(Values keys) {
-        return new NodeRules(
-                keys.flag("latestOnly"),
-                keys.flag("dependsOnPast"),
-                keys.duration("deadline"),
-                keys.duration("timeout"));
-    }
-
-    static NodeRules ofEmbeddedFlow(Values keys) {
-        return new NodeRules(keys.flag("latestOnly"), false, null, null);
+                recipients,
+                Boolean.TRUE.equals(
+                        keys.choice("placement", Map.of("together", false, "spread", true), "use together or spread")),
+                params);
     }
 
     private static String keyOf(AlertKind kind) {

@@ -1,8 +1,11 @@
 package dev.sluice.flow.project;
 
+import dev.sluice.flow.parameter.ParameterException;
+import dev.sluice.flow.parameter.Parameters;
 import dev.sluice.flow.plan.FailureAction;
 import dev.sluice.flow.plan.FileSchedule;
 import dev.sluice.flow.plan.Overlap;
+import dev.sluice.flow.plan.Param;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -21,12 +24,14 @@ final class ScheduleReader {
     private static final Map<String, FailureAction> FAILURE_ACTIONS = failureActions();
 
     private final List<NodeDraft> nodes;
+    private final List<Param> params;
     private final Problems problems;
     private final Set<String> names = new HashSet<>();
     private final Set<String> paths = new HashSet<>();
 
     /** @param nodes all of the file's, at any depth */
-    ScheduleReader(List<NodeDraft> nodes, Problems problems) {
+    ScheduleReader(List<NodeDraft> nodes, List<Param> params, Problems problems) {
+        this.params = params;
         this.nodes = nodes;
         this.problems = problems;
     }
@@ -47,6 +52,7 @@ final class ScheduleReader {
         Values keys = fields.values();
         Map<String, Text> parameters = fields.textMap("params");
         parameters.values().forEach(value -> TimeReferenceCheck.check(value, Scope.EMPTY, problems));
+        checkParameters(Scope.valuesOf(parameters), fields.start());
         return new FileSchedule(
                 name(keys.find("name"), fields.start()),
                 new TimingReader(keys, fields.start(), problems).read(),
@@ -61,14 +67,19 @@ final class ScheduleReader {
                         "failureAction", FAILURE_ACTIONS, "use finishCurrent, cancelImmediately or finishPossible"));
     }
 
+    private void checkParameters(Map<String, String> given, Text at) {
+        try {
+            Parameters.check(params, given);
+        } catch (ParameterException e) {
+            problems.error(at, "this schedule could start no run. " + e.what(), e.fix());
+        }
+    }
+
     private String name(Optional<Text> given, Text start) {
         Text at = given.orElse(start.with(DEFAULT_NAME));
         String name = at.value();
         if (!RulesReader.NAME.matcher(name).matches()) {
-            problems.error(
-                    at,
-                    "a schedule cannot be named '%s'".formatted(name),
-                    "use up to 64 letters, digits, '.', '-' and '_', starting with a letter or a digit");
+            problems.error(at, "a schedule cannot be named '%s'".formatted(name), RulesReader.NAME_FIX);
         } else if (name.equals(FileSchedule.TRIGGER) || name.equals(FileSchedule.AZKABAN)) {
             problems.error(at, "the name '%s' is kept for Azkaban's own schedules".formatted(name), "choose another");
         } else if (!names.add(name)) {

@@ -2,10 +2,13 @@ package dev.sluice.flow.engine;
 
 import dev.sluice.flow.plan.FlowPlan;
 import dev.sluice.flow.plan.FlowRules;
+import dev.sluice.flow.plan.ForEach;
 import dev.sluice.flow.plan.Graph;
 import dev.sluice.flow.plan.NodePlan;
 import dev.sluice.flow.plan.NodeRules;
 import dev.sluice.flow.plan.ProjectPlan;
+import dev.sluice.flow.plan.TriggerRule;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -20,7 +23,14 @@ public final class Sketch {
     private String type;
     private List<String> parents = List.of();
     private String condition;
-    private NodeRules rules = NodeRules.NONE;
+    private boolean latestOnly;
+    private TriggerRule rule;
+    private String onlyIf;
+    private LocalDate start;
+    private ForEach forEach;
+    private final Map<String, Integer> pools = new HashMap<>();
+    private String queue;
+    private int priority;
 
     private Sketch(String name, String type, List<Sketch> members) {
         this.name = name;
@@ -42,7 +52,47 @@ public final class Sketch {
     }
 
     public Sketch latestOnly() {
-        rules = new NodeRules(true, false, null, null);
+        latestOnly = true;
+        return this;
+    }
+
+    public Sketch type(String name) {
+        type = name;
+        return this;
+    }
+
+    public Sketch rule(TriggerRule given) {
+        rule = given;
+        return this;
+    }
+
+    public Sketch onlyIf(String text) {
+        onlyIf = text;
+        return this;
+    }
+
+    public Sketch start(String day) {
+        start = LocalDate.parse(day);
+        return this;
+    }
+
+    public Sketch forEach(String list, Integer concurrency) {
+        forEach = new ForEach(list, concurrency);
+        return this;
+    }
+
+    public Sketch pool(String name, int slots) {
+        pools.put(name, slots);
+        return this;
+    }
+
+    public Sketch queue(String name) {
+        queue = name;
+        return this;
+    }
+
+    public Sketch priority(int given) {
+        priority = given;
         return this;
     }
 
@@ -59,6 +109,11 @@ public final class Sketch {
     public Sketch with(String key, Object value) {
         properties.put(key, value.toString());
         return this;
+    }
+
+    private NodeRules rules() {
+        return new NodeRules(
+                latestOnly, false, null, null, false, rule, onlyIf, start, forEach, null, pools, queue, priority);
     }
 
     public static Graph graph(Sketch... members) {
@@ -87,7 +142,7 @@ public final class Sketch {
                     node.properties,
                     "main.flow",
                     1,
-                    node.rules));
+                    node.rules()));
         }
         var all = List.copyOf(positions.values());
         flows.put(

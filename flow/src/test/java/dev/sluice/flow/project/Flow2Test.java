@@ -204,7 +204,7 @@ class Flow2Test extends LoaderScenario {
             nodes: []~config: {<<: text}                     | f.flow:2: '<<' is given something other than a map
             nodes: []~config: {separator: a\1b}              | f.flow:2: this holds a control character
             nodes: [{name: ROOT, type: noop}]                | f.flow:1: the name ROOT is reserved
-            nodes: [{name: a, type: noop, pool: dwh}]        | f.flow:1: unknown key 'pool' in a node
+            nodes: [{name: a, type: noop, poll: dwh}]        | f.flow:1: unknown key 'poll' in a node
             """)
     void aBrokenFileIsRefusedWithItsLine(String lines, String error) {
         assertThat(errors("f.flow", lines.replace('~', '\n')))

@@ -45,11 +45,18 @@ class RulesTest extends LoaderScenario {
                                 AlertKind.FAILURE,
                                         List.of("mailto:ops@example.org", "team-chat", "mailto:Ana@example.org"),
                                 AlertKind.FIRST_FAILURE, List.of("one", "two"),
-                                AlertKind.MISSED, List.of("mailto:ops@example.org"))));
+                                AlertKind.MISSED, List.of("mailto:ops@example.org")),
+                        false,
+                        List.of()));
         assertThat(node(plan, "a").rules())
-                .isEqualTo(new NodeRules(true, true, Duration.ofMinutes(5), Duration.ofMinutes(10)));
-        assertThat(node(plan, "b").rules()).isEqualTo(new NodeRules(true, false, null, null));
+                .isEqualTo(timeRules(true, true, Duration.ofMinutes(5), Duration.ofMinutes(10)));
+        assertThat(node(plan, "b").rules()).isEqualTo(timeRules(true, false, null, null));
         assertThat(node(plan, "c").rules()).isEqualTo(NodeRules.NONE);
+    }
+
+    private static NodeRules timeRules(boolean latestOnly, boolean onPast, Duration deadline, Duration timeout) {
+        return new NodeRules(
+                latestOnly, onPast, deadline, timeout, false, null, null, null, null, null, Map.of(), null, 0);
     }
 
     @Test
@@ -96,10 +103,12 @@ class RulesTest extends LoaderScenario {
                         "x",
                         Duration.ofHours(2),
                         Duration.ofHours(3),
-                        Map.of(AlertKind.RETRY, List.of("chat"))));
+                        Map.of(AlertKind.RETRY, List.of("chat")),
+                        false,
+                        List.of()));
         assertThat(node(plan, "a").rules())
-                .isEqualTo(new NodeRules(true, false, Duration.ofMinutes(5), Duration.ofMinutes(10)));
-        assertThat(node(plan, "b").rules()).isEqualTo(new NodeRules(false, false, null, Duration.ofMinutes(10)));
+                .isEqualTo(timeRules(true, false, Duration.ofMinutes(5), Duration.ofMinutes(10)));
+        assertThat(node(plan, "b").rules()).isEqualTo(timeRules(false, false, null, Duration.ofMinutes(10)));
     }
 
     @ParameterizedTest

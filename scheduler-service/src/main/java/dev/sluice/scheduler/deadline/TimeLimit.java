@@ -50,7 +50,10 @@ record TimeLimit(String key, String name, Instant time, Deadline rule) {
         NodeRules file = job.plan().rules();
         String attempt = state.attempt() + " " + job.path();
         var limits = requested(run, job.path(), startedAt, attempt);
-        addFromFile(limits, TIMEOUT, job.path(), file.timeout(), startedAt, attempt);
+        // A wait gives up by itself.
+        if (!job.plan().type().equals(Node.WAIT)) {
+            addFromFile(limits, TIMEOUT, job.path(), file.timeout(), startedAt, attempt);
+        }
         if (run.origin().kind() != RunKind.BACKFILL) {
             addFromFile(limits, DEADLINE, job.path(), file.deadline(), startedAt, attempt);
         }

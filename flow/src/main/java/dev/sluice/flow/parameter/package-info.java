@@ -1,0 +1,2 @@
+/** The values of the parameters that a flow declares: checked, and written one way however they were typed. */
+package dev.sluice.flow.parameter;
