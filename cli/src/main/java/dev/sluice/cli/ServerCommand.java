@@ -45,7 +45,7 @@ final class ServerCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Standalone.serve(
-                new ServerOptions(host, serving.port, data, demo, serving.settings),
+                new ServerOptions(host, serving.port, data, demo, serving.rotateKey, serving.settings),
                 spec.commandLine().getOut());
         return ExitCode.OK;
     }

@@ -21,6 +21,9 @@ final class ServingOptions {
             description = "A setting for the services, ahead of sluice.properties in the data folder. May be repeated.")
     Map<String, String> settings = new LinkedHashMap<>();
 
+    @Option(names = "--rotate-key", description = "Encrypt the stored secrets under a new key, and forget the old one.")
+    boolean rotateKey;
+
     static final class Port implements ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {

@@ -46,6 +46,7 @@ public abstract class ServiceScenario {
                 .forEach((key, value) -> registry.add(key, () -> value));
         String secret = UUID.randomUUID().toString();
         registry.add("sluice.service-secret", () -> secret);
+        registry.add("sluice.encryption-keys", () -> "a key for the project tests");
         registry.add("sluice.services.scheduler", scheduler::url);
     }
 

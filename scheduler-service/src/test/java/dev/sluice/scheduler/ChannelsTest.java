@@ -58,7 +58,7 @@ class ChannelsTest extends AlertScenario {
         JdbcClient sql = scheduler.bean(JdbcClient.class);
         return Stream.of(
                         "select schema_to_xml('public', false, false, '')::text",
-                        "select encode(decode(sealed, 'base64'), 'escape') from alert_channel where sealed is not null")
+                        "select encode(sealed, 'escape') from alert_channel where sealed is not null")
                 .flatMap(query -> sql.sql(query).query(String.class).list().stream())
                 .collect(joining());
     }
@@ -82,12 +82,11 @@ class ChannelsTest extends AlertScenario {
     @Test
     void aChannelThatCannotBeDecryptedAsksToBeSavedAgain() {
         String hook = webhook("hook");
-        var other = new SecretBox(new MockEnvironment().withProperty("sluice.service-secret", "another"), "any");
-        scheduler
-                .bean(Rows.class)
-                .update("update alert_channel set sealed = encode(?, 'base64') where name = ?", other.seal("{}"), hook);
+        var other = new SecretBox(
+                new MockEnvironment().withProperty(SecretBox.SETTING, "another installation's key"), "any");
+        scheduler.bean(Rows.class).update("update alert_channel set sealed = ? where name = ?", other.seal("{}"), hook);
 
-        assertThat(test(hook).get(0).error()).contains("sluice.service-secret", "save it again");
+        assertThat(test(hook).get(0).error()).contains("sluice.encryption-keys", "save it again");
     }
 
     @ParameterizedTest

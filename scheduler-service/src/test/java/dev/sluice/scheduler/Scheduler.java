@@ -37,6 +37,7 @@ final class Scheduler implements AutoCloseable {
         var settings = new HashMap<>(SERVERS);
         settings.put("server.port", "0");
         settings.put("sluice.service-secret", "a secret for the scheduler tests");
+        settings.put("sluice.encryption-keys", "a key for the scheduler tests");
         settings.put("sluice.scheduler.executor-timeout", "4s");
         settings.put("sluice.scheduler.public-url", "https://sluice.example.org:8443");
         settings.put("sluice.scheduler.zone", "UTC");

@@ -33,7 +33,7 @@ class ClusterTest extends WithCluster {
     @FieldSource("SERVICES")
     void everyServiceRefusesAMissingOrForgedToken(String service) {
         String serviceToken =
-                new ServiceTokens("test", cluster.settings(service).get("sluice.service-secret")).current();
+                new ServiceTokens("api-gateway", cluster.settings(service).get("sluice.service-secret")).current();
         String strangersToken = new ServiceTokens("test", "some other installation's secret").current();
 
         assertThat(Stream.of("", "nonsense", withAnotherSubject(api.token()), serviceToken))

@@ -13,18 +13,17 @@ import dev.sluice.platform.security.UserTokens;
 import java.text.ParseException;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.context.annotation.DependsOn;
 import org.springframework.core.env.Environment;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Loads the signing key, making it at the first start. Every gateway on one database has the same one. */
 @Configuration(proxyBeanMethods = false)
 class SigningConfiguration {
     private static final int GENERATION = 1;
 
-    /** The service tokens come first: they refuse a missing or weak secret before anything is stored under it. */
     @Bean
-    @DependsOn("serviceTokens")
-    UserTokens userTokens(SigningKeyRepository keys, Environment settings) throws JOSEException, ParseException {
+    UserTokens userTokens(SigningKeyRepository keys, JdbcClient sql, Environment settings)
+            throws JOSEException, ParseException {
         var box = new SecretBox(settings, "sluice signing keys");
         if (keys.findById(GENERATION).isEmpty()) {
             RSAKey key = new RSAKeyGenerator(2048)
@@ -33,6 +32,7 @@ class SigningConfiguration {
                     .generate();
             keys.insertIfAbsent(GENERATION, box.seal(key.toJSONString()));
         }
+        box.reseal(sql, "signing_keys", "encrypted_key");
         byte[] stored = keys.findById(GENERATION).orElseThrow().encryptedKey();
         return new UserTokens(RSAKey.parse(box.open(stored).orElseThrow(SigningConfiguration::anotherSecret)));
     }
@@ -44,8 +44,8 @@ class SigningConfiguration {
 
     private static SettingException anotherSecret() {
         return new SettingException(
-                "sluice.service-secret is not the one that this database's signing key was stored under.",
-                "Use the secret of the other services. To change the secret for good, empty the table signing_keys;"
+                "sluice.encryption-keys lacks the key that this database's signing key was stored under.",
+                "Use the keys of the other services. If the old key is lost, empty the table signing_keys;"
                         + " tokens issued so far then stop working.");
     }
 }

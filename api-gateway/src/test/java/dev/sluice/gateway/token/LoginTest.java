@@ -59,12 +59,12 @@ class LoginTest extends GatewayScenario {
     }
 
     @Test
-    void aGatewayWithAnotherSecretSaysSoAndDoesNotStart() {
+    void aGatewayWithAnotherKeySaysSoAndDoesNotStart() {
         var settings = new HashMap<>(SETTINGS);
-        settings.put("sluice.service-secret", "the secret of another installation");
+        settings.put("sluice.encryption-keys", "the key of another installation");
 
         assertThatThrownBy(() -> Gateway.start(settings))
                 .rootCause()
-                .hasMessageContaining("sluice.service-secret is not the one");
+                .hasMessageContaining("sluice.encryption-keys lacks the key");
     }
 }

@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.UUID;
@@ -149,7 +150,8 @@ final class Preparer {
         var environment = new HashMap<>(Machine.INHERITED_ENVIRONMENT);
         environment.putAll(variables);
         Path workingDirectory = FileNames.toPath(properties.require(BuiltIns.WORKING_DIR));
-        return new JobContext(name, properties, workingDirectory, environment, files.scratch());
+        return new JobContext(
+                name, properties, workingDirectory, environment, files.scratch(), connection -> Optional.empty());
     }
 
     private Map<String, String> variables(

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -19,7 +20,26 @@ import java.util.stream.Stream;
  * @param scratch a folder for this attempt alone, which {@link #scratchFile} makes and which is removed afterwards
  */
 public record JobContext(
-        String name, JobProperties properties, Path workingDirectory, Map<String, String> environment, Path scratch) {
+        String name,
+        JobProperties properties,
+        Path workingDirectory,
+        Map<String, String> environment,
+        Path scratch,
+        Function<String, Optional<Connection>> connections) {
+
+    /**
+     * One of the project's connections, or one that is shared with it. Asking may end this preparation with an unchecked
+     * exception, which has to be let through: the executor then fetches the connection and prepares the job again.
+     *
+     * @throws JobException if there is none of that name
+     */
+    public Connection connection(String connectionName) {
+        return connections
+                .apply(connectionName.strip())
+                .orElseThrow(() -> new JobException(
+                        "The project has no connection '%s'".formatted(connectionName),
+                        "add it to the project, or have another project share it; sluice run takes it from --secrets"));
+    }
 
     /** Where the type may write a file for its commands to read. */
     public Path scratchFile(String fileName) throws IOException {

@@ -10,6 +10,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 
 /** A job's folder, for tests that look at what a type would run. */
@@ -49,6 +50,12 @@ public record JobFolder(Path root) {
 
     private JobContext context(String jobFile) throws IOException {
         var properties = JobProperties.of(List.of(Layer.of("job", keys(jobFile))));
-        return new JobContext("job", properties, root, properties.withPrefix("env."), root.resolve("scratch"));
+        return new JobContext(
+                "job",
+                properties,
+                root,
+                properties.withPrefix("env."),
+                root.resolve("scratch"),
+                connection -> Optional.empty());
     }
 }

@@ -5,16 +5,18 @@ import java.util.Locale;
 
 /** A service that others call. */
 public enum Service {
-    GATEWAY("gateway", Duration.ofSeconds(10)),
+    GATEWAY("api-gateway", "gateway", Duration.ofSeconds(10)),
     /** It checks a whole archive before it answers an upload. */
-    PROJECT("project service", Duration.ofMinutes(10)),
-    SCHEDULER("scheduler", Duration.ofSeconds(20)),
-    LOG("log service", Duration.ofSeconds(20));
+    PROJECT("project-service", "project service", Duration.ofMinutes(10)),
+    SCHEDULER("scheduler-service", "scheduler", Duration.ofSeconds(20)),
+    LOG("log-service", "log service", Duration.ofSeconds(20));
 
+    private final String signsAs;
     private final String title;
     private final Duration longestSilence;
 
-    Service(String title, Duration longestSilence) {
+    Service(String signsAs, String title, Duration longestSilence) {
+        this.signsAs = signsAs;
         this.title = title;
         this.longestSilence = longestSilence;
     }
@@ -22,6 +24,11 @@ public enum Service {
     /** The setting that lists its base URLs. */
     public String setting() {
         return "sluice.services." + name().toLowerCase(Locale.ROOT);
+    }
+
+    /** The subject of its tokens. */
+    public String signsAs() {
+        return signsAs;
     }
 
     String title() {

@@ -1,6 +1,8 @@
 package dev.sluice.project.registry;
 
 import dev.sluice.contracts.project.ScheduleChange;
+import dev.sluice.platform.client.Service;
+import dev.sluice.platform.trust.CalledBy;
 import org.springframework.http.HttpStatus;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -18,6 +20,7 @@ class ScheduleChangeController {
     }
 
     @PostMapping("/internal/v1/projects/{id}/schedule-changes")
+    @CalledBy(Service.SCHEDULER)
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Transactional
     void recordScheduleChange(@PathVariable long id, @RequestBody ScheduleChange change) {

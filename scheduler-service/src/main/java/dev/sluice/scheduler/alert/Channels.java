@@ -8,30 +8,33 @@ import dev.sluice.platform.security.SecretBox;
 import dev.sluice.scheduler.alert.send.Hook;
 import dev.sluice.scheduler.rows.Rows;
 import java.time.ZoneOffset;
-import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The stored channels. A webhook's URL and secret are in clear only in memory, while it is saved or posted to. */
 @Component
 final class Channels {
-    private record Sealed(ChannelType type, byte[] sealed) {}
+    private record Sealed(ChannelType type, String sealed) {}
 
-    /** @param hook null if the service secret has been changed since the channel was saved */
+    /** @param hook null if the key that the channel was saved under is lost */
     record Webhook(ChannelType type, @Nullable Hook hook) {}
 
     private final Rows rows;
     private final SecretBox box;
     private final JsonMapper json;
 
-    Channels(Rows rows, Environment settings, JsonMapper json) {
+    Channels(Rows rows, JdbcClient sql, Environment settings, JsonMapper json) {
         this.rows = rows;
         this.box = new SecretBox(settings, "sluice alert channels");
         this.json = json;
+        box.requireSameKey(sql);
+        box.reseal(sql, "alert_channel", "sealed");
     }
 
     List<ChannelView> all() {
@@ -50,10 +53,13 @@ final class Channels {
     }
 
     Optional<Webhook> webhook(String name) {
-        return rows.find(Sealed.class, "select * from alert_channel where name = ? and sealed is not null", name)
+        return rows.find(
+                        Sealed.class,
+                        "select type, encode(sealed, 'hex') as sealed from alert_channel where name = ? and sealed is not null",
+                        name)
                 .map(row -> new Webhook(
                         row.type(),
-                        box.open(row.sealed())
+                        box.open(HexFormat.of().parseHex(row.sealed()))
                                 .map(text -> json.readValue(text, Hook.class))
                                 .orElse(null)));
     }
@@ -70,7 +76,7 @@ final class Channels {
                 channel.name(),
                 channel.type().name(),
                 rows.toJson(channel.addresses()),
-                hook == null ? null : Base64.getEncoder().encodeToString(box.seal(json.writeValueAsString(hook))),
+                hook == null ? null : box.seal(json.writeValueAsString(hook)),
                 channel.signed(),
                 channel.updatedBy(),
                 channel.updatedAt().atOffset(ZoneOffset.UTC));

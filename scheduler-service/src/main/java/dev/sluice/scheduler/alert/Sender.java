@@ -16,7 +16,7 @@ import org.springframework.stereotype.Component;
 @Component
 final class Sender {
     private static final Outcome LOCKED =
-            Outcome.notNow("the channel was saved under another sluice.service-secret: save it again");
+            Outcome.notNow("the channel was saved under a key that sluice.encryption-keys lacks: save it again");
 
     private final Mailer mailer;
     private final Webhooks webhooks;

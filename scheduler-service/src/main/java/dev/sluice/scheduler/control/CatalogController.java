@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.contracts.catalog.ProjectState;
 import dev.sluice.contracts.catalog.Receipt;
+import dev.sluice.platform.client.Service;
+import dev.sluice.platform.trust.CalledBy;
 import dev.sluice.scheduler.catalog.Catalog;
 import dev.sluice.scheduler.catalog.VersionId;
 import dev.sluice.scheduler.lease.LeaderOnly;
@@ -23,6 +25,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @LeaderOnly
 @RequestMapping("/internal/v1/projects/{id}")
+@CalledBy(Service.PROJECT)
 class CatalogController {
     private final Catalog catalog;
     private final RunLoop loop;

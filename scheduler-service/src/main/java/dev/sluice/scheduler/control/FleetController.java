@@ -2,6 +2,8 @@ package dev.sluice.scheduler.control;
 
 import dev.sluice.contracts.run.Dispatch;
 import dev.sluice.contracts.run.ExecutorView;
+import dev.sluice.platform.client.Service;
+import dev.sluice.platform.trust.CalledBy;
 import dev.sluice.scheduler.lease.LeaderOnly;
 import dev.sluice.scheduler.loop.RunLoop;
 import io.swagger.v3.oas.annotations.Operation;
@@ -23,6 +25,7 @@ class FleetController {
     }
 
     @GetMapping({"/api/v1/executors", "/internal/v1/executors"})
+    @CalledBy(Service.GATEWAY)
     @Operation(summary = "List the executors")
     List<ExecutorView> listExecutors() {
         return loop.call((term, now) -> term::executors);

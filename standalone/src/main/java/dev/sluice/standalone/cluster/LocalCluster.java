@@ -55,7 +55,8 @@ public final class LocalCluster implements AutoCloseable {
     }
 
     /** Returns once runs can be taken. If that fails, nothing is left running. */
-    public void up(int port, int schedulers, int executors, Map<String, String> settings) throws IOException {
+    public void up(int port, int schedulers, int executors, boolean rotateKey, Map<String, String> settings)
+            throws IOException {
         if (members(names()).anyMatch(Member::isRunning)) {
             throw new StartupException(
                     "The cluster in %s is up already. Use 'down' first, or 'start' for a single process."
@@ -67,17 +68,26 @@ public final class LocalCluster implements AutoCloseable {
                 .flatMap(role -> role.instances(counts.getOrDefault(role, 1)))
                 .toList();
         var wiring = new Wiring(folder, address, instances, settings);
+        if (rotateKey) {
+            wiring.encryptionKeys().addNew();
+        }
         PathUtils.cleanDirectory(settingsFolder);
-        instances.forEach(instance -> settingsOf(instance.name()).write(wiring.settingsOf(instance)));
+        writeSettings(instances, wiring);
 
         out.println("Starting " + String.join(", ", names()) + "...");
         startAll(wiring.readiness(), executors);
+        wiring.encryptionKeys().forgetOld();
+        writeSettings(instances, wiring);
         wiring.adminPassword().announce(login -> out.printf("""
                 The cluster is ready at %s
                   Log in       %s
                   Process ids  %3$s/pids
                   Logs         %3$s/logs
                 """, address.url(), login, folder.root()));
+    }
+
+    private void writeSettings(List<Instance> instances, Wiring wiring) {
+        instances.forEach(instance -> settingsOf(instance.name()).write(wiring.settingsOf(instance)));
     }
 
     private void startAll(Readiness readiness, int executors) throws IOException {

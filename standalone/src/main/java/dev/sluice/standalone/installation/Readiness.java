@@ -1,6 +1,7 @@
 package dev.sluice.standalone.installation;
 
 import dev.sluice.contracts.run.ExecutorView;
+import dev.sluice.platform.client.Service;
 import dev.sluice.platform.security.ServiceTokens;
 import java.util.Arrays;
 import org.springframework.web.client.RestClient;
@@ -13,7 +14,7 @@ public final class Readiness {
 
     Readiness(String schedulerUrl, String serviceSecret) {
         this.scheduler = Http.client(schedulerUrl).build();
-        this.tokens = new ServiceTokens("launcher", serviceSecret);
+        this.tokens = new ServiceTokens(Service.GATEWAY.signsAs(), serviceSecret);
     }
 
     public long activeExecutors() {

@@ -30,6 +30,10 @@ public enum Role {
         return this != EXECUTOR;
     }
 
+    boolean storesSecrets() {
+        return this != EXECUTOR && this != LOG;
+    }
+
     public Instance first() {
         return new Instance(this, 1);
     }

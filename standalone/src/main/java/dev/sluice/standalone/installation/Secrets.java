@@ -33,14 +33,23 @@ final class Secrets {
             return known;
         }
         String secret = Passwords.generate();
-        values.put(name, secret);
-        file.write(values);
+        put(name, secret);
         return secret;
+    }
+
+    synchronized Optional<String> find(String name) {
+        return Optional.ofNullable(values.get(name));
+    }
+
+    synchronized void put(String name, String secret) {
+        if (!secret.equals(values.put(name, secret))) {
+            file.write(values);
+        }
     }
 
     /** It is kept until the first start that gets far enough to show it. */
     synchronized Optional<String> unshownAdminPassword() {
-        return Optional.ofNullable(values.get(UNSHOWN_ADMIN_PASSWORD));
+        return find(UNSHOWN_ADMIN_PASSWORD);
     }
 
     synchronized void forgetAdminPassword() {

@@ -6,6 +6,7 @@ import dev.sluice.embedded.Loopback;
 import dev.sluice.embedded.StartupException;
 import dev.sluice.jobs.type.JobTypes;
 import dev.sluice.platform.client.Service;
+import dev.sluice.platform.security.SecretBox;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ public final class Wiring {
     private final List<Instance> instances;
     private final Map<String, String> chosen;
     private final Secrets secrets;
+    private final EncryptionKeys keys;
     private final Ports ports;
     private final Backends backends;
     private final AdminPassword adminPassword;
@@ -40,6 +42,7 @@ public final class Wiring {
         this.instances = instances;
         this.chosen = folder.settingsWith(given);
         this.secrets = new Secrets(folder);
+        this.keys = new EncryptionKeys(secrets, secrets.find(SERVICE_SECRET));
         this.ports = Ports.choose(folder, privateListeners(instances));
         this.backends = new Backends(folder, secrets, ports);
         this.adminPassword = new AdminPassword(secrets, address.url());
@@ -62,6 +65,10 @@ public final class Wiring {
 
     public AdminPassword adminPassword() {
         return adminPassword;
+    }
+
+    public EncryptionKeys encryptionKeys() {
+        return keys;
     }
 
     public Readiness readiness() {
@@ -115,6 +122,9 @@ public final class Wiring {
         }
         if (role.hasDatabase()) {
             settings.putAll(backends.database(role).springProperties());
+        }
+        if (role.storesSecrets()) {
+            settings.put(SecretBox.SETTING, keys.all());
         }
         if (role == Role.EXECUTOR) {
             settings.put("sluice.executor.data", folder.dataOf(instance).toString());

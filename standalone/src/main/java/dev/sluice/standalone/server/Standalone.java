@@ -28,12 +28,16 @@ public final class Standalone {
                     address,
                     Arrays.stream(Role.values()).map(Role::first).toList(),
                     options.settings());
+            if (options.rotateKey()) {
+                wiring.encryptionKeys().addNew();
+            }
             Path log = folder.log("server");
             LogFile.use(log);
 
             out.println("Starting Sluice...");
             // Whatever cuts a start short is no worse than kill -9, which every part is built to survive.
             var parts = new Parts(wiring, log);
+            wiring.encryptionKeys().forgetOld();
             Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(parts, out), "stop"));
 
             greet(address, folder, log, wiring.adminPassword(), out);

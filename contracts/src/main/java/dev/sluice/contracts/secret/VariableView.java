@@ -1,0 +1,19 @@
+package dev.sluice.contracts.secret;
+
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * What a job reads as <code>${var.NAME}</code>.
+ *
+ * @param project the one that it belongs to, which alone can change it
+ * @param sharedWith empty when seen from a project that it is shared with
+ */
+public record VariableView(
+        String name,
+        String value,
+        String description,
+        String project,
+        List<String> sharedWith,
+        String updatedBy,
+        Instant updatedAt) {}
