@@ -9,7 +9,7 @@ server:
     max-swallow-size: 1GB
 
 spring:
-  flyway.locations: classpath:db/gateway
+  flyway.locations: classpath:db/gateway, classpath:db/audit-outbox
   web.resources.add-mappings: false
 
 sluice:

@@ -1,6 +1,6 @@
 server.port: 8083
 
 spring:
-  flyway.locations: classpath:db/scheduler
+  flyway.locations: classpath:db/scheduler, classpath:db/audit-outbox
   # A database that hangs must not hold the run loop for ever.
   datasource.hikari.data-source-properties.socketTimeout: 60

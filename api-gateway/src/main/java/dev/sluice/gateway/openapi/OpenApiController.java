@@ -1,5 +1,6 @@
 package dev.sluice.gateway.openapi;
 
+import dev.sluice.platform.access.Anonymous;
 import dev.sluice.platform.client.Service;
 import dev.sluice.platform.client.ServiceClients;
 import dev.sluice.platform.openapi.OpenApiConfiguration;
@@ -20,6 +21,7 @@ class OpenApiController {
     }
 
     /** Fails while a service is away: a generated client would otherwise lack its calls without a word. */
+    @Anonymous
     @GetMapping("/api/v1/openapi.json")
     JsonNode document() {
         var merged = new MergedDocument();

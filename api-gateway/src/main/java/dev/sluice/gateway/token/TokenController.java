@@ -4,6 +4,7 @@ import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.login.AccessToken;
 import dev.sluice.contracts.login.Credentials;
 import dev.sluice.gateway.user.Users;
+import dev.sluice.platform.access.Anonymous;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.platform.security.UserTokens;
 import io.swagger.v3.oas.annotations.Operation;
@@ -29,6 +30,7 @@ class TokenController {
     @PostMapping("/api/v1/login")
     @Operation(summary = "Exchange a password for a token", tags = "login")
     @SecurityRequirements
+    @Anonymous
     AccessToken login(@RequestBody Credentials credentials) {
         if (!users.hasPassword(credentials.username(), credentials.password())) {
             throw new ApiException(ErrorCode.UNAUTHENTICATED, "The user name or the password is wrong.");

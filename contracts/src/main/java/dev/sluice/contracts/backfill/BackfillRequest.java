@@ -1,5 +1,6 @@
 package dev.sluice.contracts.backfill;
 
+import dev.sluice.contracts.access.InProject;
 import dev.sluice.contracts.run.RunRequest;
 import java.util.List;
 import java.util.Objects;
@@ -33,7 +34,8 @@ public record BackfillRequest(
         @Nullable List<String> only,
         boolean downstream,
         boolean force,
-        @Nullable List<String> summaryTo) {
+        @Nullable List<String> summaryTo)
+        implements InProject {
 
     /** Which dates get a new run though they have had one. A date with an unfinished run never does. */
     public enum Reprocess {
@@ -56,5 +58,10 @@ public record BackfillRequest(
     @Override
     public List<String> summaryTo() {
         return Objects.requireNonNullElse(summaryTo, List.of());
+    }
+
+    @Override
+    public String project() {
+        return run.project();
     }
 }

@@ -1,5 +1,6 @@
 package dev.sluice.contracts.project;
 
+import dev.sluice.contracts.access.Permission;
 import java.util.List;
 
 /**
@@ -10,20 +11,12 @@ import java.util.List;
  *   <li>{@code DELETE /{project}/grants?kind&name} gives the same, or NOT_FOUND
  * </ul>
  *
- * @param permissions at least one. ADMIN includes the others, so it is shown alone.
+ * @param permissions at least one, and not CREATEPROJECTS. ADMIN includes the others, so it is shown alone.
  */
 public record Grant(Kind kind, String name, List<Permission> permissions) {
 
     public enum Kind {
         USER,
         GROUP
-    }
-
-    public enum Permission {
-        READ,
-        WRITE,
-        EXECUTE,
-        SCHEDULE,
-        ADMIN
     }
 }

@@ -1,5 +1,6 @@
 package dev.sluice.contracts.project;
 
+import dev.sluice.contracts.access.InProject;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,4 +9,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name a letter, then letters, digits, {@code -}, {@code _} or {@code |}; at most 64 in all
  */
-public record NewProject(String name, @Nullable String description) {}
+public record NewProject(String name, @Nullable String description) implements InProject {
+
+    @Override
+    public String project() {
+        return name;
+    }
+}

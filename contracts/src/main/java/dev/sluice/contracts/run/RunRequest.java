@@ -1,5 +1,6 @@
 package dev.sluice.contracts.run;
 
+import dev.sluice.contracts.access.InProject;
 import dev.sluice.flow.plan.Deadline;
 import dev.sluice.flow.plan.FailureAction;
 import dev.sluice.flow.plan.Overlap;
@@ -28,7 +29,8 @@ public record RunRequest(
         @Nullable Notifications notifications,
         @Nullable String date,
         @Nullable Integer maxActiveRuns,
-        @Nullable List<Deadline> deadlines) {
+        @Nullable List<Deadline> deadlines)
+        implements InProject {
 
     public static RunRequest of(String project, String flow) {
         return new RunRequest(project, flow, null, null, null, null, null, null, null, null, null, null);

@@ -1,5 +1,6 @@
 package dev.sluice.contracts.schedule;
 
+import dev.sluice.contracts.access.InProject;
 import dev.sluice.contracts.run.RunRequest;
 import dev.sluice.flow.timetable.Timing;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,11 @@ import org.jspecify.annotations.Nullable;
  * @param name unique within the flow; by default {@link #DEFAULT_NAME}
  * @param run what is asked for at each due time, which also names the project and the flow; it has no {@code date}
  */
-public record ScheduleRequest(@Nullable String name, Timing timing, RunRequest run) {
+public record ScheduleRequest(@Nullable String name, Timing timing, RunRequest run) implements InProject {
     public static final String DEFAULT_NAME = "default";
+
+    @Override
+    public String project() {
+        return run.project();
+    }
 }

@@ -65,10 +65,11 @@ public class SecurityConfiguration {
         return guard(http.securityMatcher("/api/**"), users::check, userAccess(), problems);
     }
 
-    /** The one rule for what a user may do. */
+    /** What a user may do under {@code /api} is for each route to say. The gateway's metrics are for admins. */
     private static AuthorizationManager<RequestAuthorizationContext> userAccess() {
-        return (caller, request) -> new AuthorizationDecision(caller.get() instanceof UserAuthentication user
-                && user.identity().hasGlobally(Permission.ADMIN));
+        return (caller, call) -> new AuthorizationDecision(caller.get() instanceof UserAuthentication user
+                && (call.getRequest().getRequestURI().startsWith("/api/")
+                        || user.identity().hasGlobally(Permission.ADMIN)));
     }
 
     @Bean

@@ -1,9 +1,9 @@
 package dev.sluice.project.registry;
 
+import dev.sluice.contracts.access.Permission;
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.project.Grant;
 import dev.sluice.contracts.project.Grant.Kind;
-import dev.sluice.contracts.project.Grant.Permission;
 import dev.sluice.contracts.project.ProjectEvent;
 import dev.sluice.contracts.project.ProjectView;
 import dev.sluice.platform.problem.ApiException;

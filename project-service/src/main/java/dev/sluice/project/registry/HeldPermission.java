@@ -1,7 +1,7 @@
 package dev.sluice.project.registry;
 
+import dev.sluice.contracts.access.Permission;
 import dev.sluice.contracts.project.Grant.Kind;
-import dev.sluice.contracts.project.Grant.Permission;
 import jakarta.persistence.Column;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.EnumType;

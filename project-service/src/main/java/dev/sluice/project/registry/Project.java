@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
+import dev.sluice.contracts.access.Permission;
 import dev.sluice.contracts.project.FlowLock;
 import dev.sluice.contracts.project.Grant;
 import dev.sluice.contracts.project.Grant.Kind;
-import dev.sluice.contracts.project.Grant.Permission;
 import dev.sluice.contracts.project.ProjectView;
 import jakarta.persistence.CollectionTable;
 import jakarta.persistence.Column;

@@ -1,11 +1,11 @@
 package dev.sluice.project.registry;
 
+import static dev.sluice.contracts.access.Permission.ADMIN;
+import static dev.sluice.contracts.access.Permission.EXECUTE;
+import static dev.sluice.contracts.access.Permission.READ;
+import static dev.sluice.contracts.access.Permission.WRITE;
 import static dev.sluice.contracts.project.Grant.Kind.GROUP;
 import static dev.sluice.contracts.project.Grant.Kind.USER;
-import static dev.sluice.contracts.project.Grant.Permission.ADMIN;
-import static dev.sluice.contracts.project.Grant.Permission.EXECUTE;
-import static dev.sluice.contracts.project.Grant.Permission.READ;
-import static dev.sluice.contracts.project.Grant.Permission.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.contracts.api.ErrorCode;

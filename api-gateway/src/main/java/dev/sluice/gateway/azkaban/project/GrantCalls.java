@@ -2,9 +2,9 @@ package dev.sluice.gateway.azkaban.project;
 
 import static dev.sluice.gateway.azkaban.wire.Request.invalid;
 
+import dev.sluice.contracts.access.Permission;
 import dev.sluice.contracts.project.Grant;
 import dev.sluice.contracts.project.Grant.Kind;
-import dev.sluice.contracts.project.Grant.Permission;
 import dev.sluice.contracts.project.ProjectView;
 import dev.sluice.gateway.azkaban.rest.ProjectApi;
 import dev.sluice.gateway.azkaban.wire.Call;
@@ -85,6 +85,7 @@ class GrantCalls implements Calls {
                 request.isTrue("group") ? Kind.GROUP : Kind.USER,
                 request.text("name"),
                 Stream.of(Permission.values())
+                        .filter(each -> each != Permission.CREATEPROJECTS)
                         .filter(each ->
                                 request.isTrue("permissions[" + each.name().toLowerCase(Locale.ROOT) + "]"))
                         .toList());

@@ -6,6 +6,7 @@ import static dev.sluice.gateway.fixture.Samples.SALES;
 import static dev.sluice.gateway.fixture.Samples.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.contracts.access.Permission;
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.api.Page;
 import dev.sluice.contracts.project.Grant;
@@ -164,7 +165,7 @@ class ProjectCallsTest extends GatewayScenario {
         assertThat(grant("addPermission", "ops", false, true).field("error")).isEqualTo("User is invalid.");
         assertReply(grant("addPermission", "bi", true, true), "{project: 'sales', projectId: 12}");
         assertThat(projects.last().as(Grant.class))
-                .isEqualTo(new Grant(Grant.Kind.GROUP, "bi", List.of(Grant.Permission.READ)));
+                .isEqualTo(new Grant(Grant.Kind.GROUP, "bi", List.of(Permission.READ)));
     }
 
     @Test
