@@ -3,6 +3,7 @@ package dev.sluice.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.sluice.cli.run.LocalRun;
+import dev.sluice.cli.run.LocalValues;
 import dev.sluice.cli.run.Screen;
 import dev.sluice.flow.engine.RunKind;
 import dev.sluice.flow.engine.RunSettings;
@@ -72,6 +73,12 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--date", paramLabel = "DATE", description = "The run's logical date (default: now).")
     private @Nullable String date;
 
+    @Option(
+            names = "--secrets",
+            paramLabel = "FILE",
+            description = "A properties file of var.NAME, secret.NAME, connection.NAME.kind and connection.NAME.KEY.")
+    private @Nullable Path secrets;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (slots < 1) {
@@ -87,7 +94,7 @@ final class RunCommand implements Callable<Integer> {
         }
         var graph = new Graph(plan, chooseFlow(plan));
         var screen = new Screen(spec.commandLine().getOut(), Ansi.AUTO.enabled(), graph);
-        var run = new LocalRun(graph, settings(graph.flow()), slots, screen);
+        var run = new LocalRun(graph, settings(graph.flow()), slots, values(), screen);
 
         // Jobs have process groups of their own, which Ctrl-C does not reach.
         var finished = new CompletableFuture<Void>();
@@ -119,6 +126,17 @@ final class RunCommand implements Callable<Integer> {
             } else {
                 Folders.delete(folder);
             }
+        }
+    }
+
+    private LocalValues values() {
+        try {
+            return secrets == null ? LocalValues.NONE : LocalValues.read(secrets);
+        } catch (IOException e) {
+            throw new ParameterException(spec.commandLine(), "--secrets: the file cannot be read (%s).".formatted(e));
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(
+                    spec.commandLine(), "--secrets: in %s, %s.".formatted(secrets, e.getMessage()));
         }
     }
 

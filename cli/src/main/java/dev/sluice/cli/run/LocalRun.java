@@ -14,14 +14,19 @@ import dev.sluice.flow.engine.Status;
 import dev.sluice.flow.plan.Graph;
 import dev.sluice.flow.plan.Node;
 import dev.sluice.flow.plan.Overlap;
+import dev.sluice.flow.secret.Variables;
 import dev.sluice.jobs.runner.Attempt;
 import dev.sluice.jobs.runner.AttemptRunner;
+import dev.sluice.jobs.secret.JobSecrets;
+import dev.sluice.jobs.secret.Vault;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -35,15 +40,22 @@ public final class LocalRun {
     private final Admission admission = new Admission(0);
     private final Ticket ticket;
     private final Screen screen;
+    private final Vault vault;
+    private final Set<String> usedSecrets = new HashSet<>();
     private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
     private final Map<Long, JobOutput> outputs = new LinkedHashMap<>();
 
-    public LocalRun(Graph graph, RunSettings settings, int slots, Screen screen) {
+    public LocalRun(Graph graph, RunSettings settings, int slots, LocalValues values, Screen screen) {
+        this.vault = values.vault();
         this.screen = screen;
         var policy = Policy.of(Overlap.ALLOW, null, graph.flow(), settings.parameters());
         admission.setCapacity(EXECUTOR, slots);
         ticket = admission.enter(
-                new Run(graph, settings, Overrides.NONE, Map.of()), policy, null, Past.NONE, Instant.now());
+                new Run(graph, settings, Overrides.NONE.withVariables(values::variables), Map.of()),
+                policy,
+                null,
+                Past.NONE,
+                Instant.now());
     }
 
     /** From any thread. */
@@ -78,7 +90,9 @@ public final class LocalRun {
         Placement after = change.after().livePlacement();
         if (before == null && after != null) {
             var job = ticket.run().specOf(change.node(), change.after().attempt());
-            watch(runner.start(after.task(), job, directory), change.node());
+            var secrets = JobSecrets.from(vault, usedSecrets);
+            watch(runner.start(after.task(), Variables.trim(job), directory, secrets), change.node());
+            usedSecrets.addAll(secrets.hidden());
         } else if (before != null && after == null) {
             Objects.requireNonNull(outputs.remove(before.task())).showRest(screen);
             runner.forget(before.task());

@@ -49,6 +49,7 @@ final class JobSpecs {
                 List.of(Layer.of("param.override", flow.parameters()), Layer.of("parameters", settings.parameters()));
 
         var layers = new ArrayList<Layer>();
+        layers.add(overrides.variables());
         layers.add(runKeys);
         layers.addAll(graph.project().inheritedIn(job.plan().folder()));
         layers.add(flowKeys());

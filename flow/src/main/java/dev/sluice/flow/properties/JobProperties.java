@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,9 +16,11 @@ public final class JobProperties {
     public static final int DEFAULT_MAX_VALUE_LENGTH = 1 << 20;
 
     private final List<Layer> layers;
+    private final Function<String, @Nullable String> hidden;
     private final Resolver resolver;
 
-    private JobProperties(List<Layer> layers, int maxValueLength) {
+    private JobProperties(List<Layer> layers, int maxValueLength, Function<String, @Nullable String> hidden) {
+        this.hidden = hidden;
         this.layers = layers;
         this.resolver = new Resolver(this::layerOf, () -> RunClock.in(layers), maxValueLength);
     }
@@ -29,7 +32,12 @@ public final class JobProperties {
 
     /** @param maxValueLength the most characters that substitution may give one value */
     public static JobProperties of(List<Layer> layers, int maxValueLength) {
-        return new JobProperties(layers, maxValueLength);
+        return of(layers, maxValueLength, key -> null);
+    }
+
+    /** @param hidden gives data for keys that no layer has. They can be asked for by name, but are in no list. */
+    public static JobProperties of(List<Layer> layers, int maxValueLength, Function<String, @Nullable String> hidden) {
+        return new JobProperties(layers, maxValueLength, hidden);
     }
 
     /**
@@ -110,7 +118,8 @@ public final class JobProperties {
                 return layers.get(i);
             }
         }
-        return null;
+        String value = hidden.apply(key);
+        return value == null ? null : Layer.ofData("secrets", Map.of(key, value));
     }
 
     private Map<String, Layer> winners(String prefix) {

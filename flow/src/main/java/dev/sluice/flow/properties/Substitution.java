@@ -1,5 +1,6 @@
 package dev.sluice.flow.properties;
 
+import dev.sluice.flow.secret.Sort;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.regex.Matcher;
@@ -156,10 +157,13 @@ final class Substitution {
         }
         String name = reference.group("name");
         if (name != null) {
+            boolean stored = name.startsWith(Sort.VARIABLE.prefix()) || name.startsWith(Sort.SECRET.prefix());
             throw new PropertyException(
                     "'%s' refers to ${%s}, which is not defined".formatted(key, name),
-                    "define '%s' or pass it as a parameter; for a variable of the shell, leave out the braces"
-                            .formatted(name));
+                    stored
+                            ? "add it to the project, or have another project share it; sluice run takes it from --secrets"
+                            : "define '%s' or pass it as a parameter; for a variable of the shell, leave out the braces"
+                                    .formatted(name));
         }
         String job = reference.group("job");
         String output = reference.group("key");

@@ -40,12 +40,17 @@ record AttemptFiles(Path folder, long task) {
         return file(".outputs");
     }
 
+    /** The secrets and connections that it was given, if any. */
+    Path secrets() {
+        return file(".secrets");
+    }
+
     Path scratch() {
         return file(".scratch");
     }
 
     void deleteAllButNote() throws IOException {
-        for (Path file : List.of(job(), kill(), log(), properties(), outputs(), scratch())) {
+        for (Path file : List.of(job(), kill(), log(), properties(), outputs(), scratch(), secrets())) {
             Folders.delete(file);
         }
     }

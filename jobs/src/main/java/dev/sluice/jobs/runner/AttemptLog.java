@@ -3,6 +3,7 @@ package dev.sluice.jobs.runner;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.flow.project.FileNames;
+import dev.sluice.jobs.secret.Mask;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.lang.System.Logger.Level;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Of a log past its cap the middle is dropped. Which bytes are the last is known only at the end, so until then the
  * log stops at its head.
+ *
+ * <p>Secrets are masked as it is read. What may be the beginning of one is held back until the rest has been printed.
  */
 public final class AttemptLog {
     static final long SMALLEST_CAP = 64 << 10;
@@ -29,9 +32,12 @@ public final class AttemptLog {
     private static final long ROOM_FOR_REMARKS = 4L * Verdicts.LONGEST_REASON;
 
     private final Path file;
+    private final Mask mask;
     private final long head;
     private final long tail;
     private long printed;
+    private long judged;
+    private long judgedWhenPrinted;
     private long freed;
     private boolean frozen;
     private @Nullable List<Part> parts;
@@ -45,7 +51,8 @@ public final class AttemptLog {
         }
     }
 
-    AttemptLog(Path file, long cap) {
+    AttemptLog(Path file, long cap, Mask mask) {
+        this.mask = mask;
         this.file = file;
         tail = Math.min(cap / 2, LONGEST_TAIL);
         head = cap - tail - ROOM_FOR_REMARKS;
@@ -59,7 +66,7 @@ public final class AttemptLog {
     /** How many bytes can be read now. */
     public synchronized long length() {
         if (parts == null) {
-            return Math.min(measure(), head);
+            return Math.min(judge(), head);
         }
         return parts.stream().mapToLong(Part::length).sum();
     }
@@ -68,8 +75,10 @@ public final class AttemptLog {
     public byte[] read(long offset, int limit) throws IOException {
         List<Part> readable;
         long available;
+        long end;
         synchronized (this) {
             available = length();
+            end = printed;
             readable = parts == null ? List.of(new Part(0, available, null)) : parts;
         }
         var bytes = ByteBuffer.allocate((int) Math.max(0, Math.min(limit, available - offset)));
@@ -80,7 +89,7 @@ public final class AttemptLog {
             if (count > 0 && remark != null) {
                 bytes.put(remark, (int) skip, count);
             } else if (count > 0) {
-                readFile(part.position() + skip, bytes.slice(bytes.position(), count));
+                readMasked(part.position() + skip, bytes.slice(bytes.position(), count), end);
                 bytes.position(bytes.position() + count);
             }
             skip = Math.max(0, skip - part.length());
@@ -117,19 +126,59 @@ public final class AttemptLog {
 
     /** Gives the disk back what will be dropped anyway, where the machine can make a hole in a file. */
     synchronized void freeDropped() {
-        long dropped = measure() - head - tail;
+        // A secret may lie across either edge.
+        long dropped = measure() - head - tail - 2L * mask.reach();
         if (dropped - freed < tail) {
             return;
         }
         freed = dropped;
         try {
-            new ProcessBuilder("fallocate", "-p", "-o", "" + head, "-l", "" + dropped, FileNames.toText(file))
+            new ProcessBuilder(
+                            "fallocate",
+                            "-p",
+                            "-o",
+                            "" + (head + mask.reach()),
+                            "-l",
+                            "" + dropped,
+                            FileNames.toText(file))
                     .redirectErrorStream(true)
                     .redirectOutput(Redirect.DISCARD)
                     .start();
         } catch (IOException e) {
             LOG.log(Level.DEBUG, "Without fallocate, a log takes its whole size on disk until its job ends", e);
         }
+    }
+
+    /** How many bytes are known to be part of a secret or not, whatever is printed next. */
+    private long judge() {
+        long end = measure();
+        if (mask.reach() == 0) {
+            return end;
+        }
+        if (end > judgedWhenPrinted) {
+            var last = ByteBuffer.allocate((int) Math.min(end, mask.reach()));
+            try {
+                readFile(end - last.capacity(), last);
+                judged = Math.max(judged, end - mask.undecided(last.array()));
+                judgedWhenPrinted = end;
+            } catch (IOException e) {
+                LOG.log(Level.DEBUG, "The end of a log could not be read, so it is held back for now", e);
+            }
+        }
+        return judged;
+    }
+
+    /** @param end how much of the file counts */
+    private void readMasked(long position, ByteBuffer target, long end) throws IOException {
+        if (mask.reach() == 0) {
+            readFile(position, target);
+            return;
+        }
+        long from = Math.max(0, position - mask.reach());
+        var around = ByteBuffer.allocate((int) (Math.min(end, position + target.remaining() + mask.reach()) - from));
+        readFile(from, around);
+        mask.overwrite(around.array());
+        target.put(around.array(), (int) (position - from), target.remaining());
     }
 
     private long measure() {

@@ -6,6 +6,9 @@ import dev.sluice.flow.engine.JobSpec;
 import dev.sluice.flow.fault.FixableException;
 import dev.sluice.flow.properties.JobProperties;
 import dev.sluice.flow.properties.Property;
+import dev.sluice.jobs.secret.JobSecrets;
+import dev.sluice.jobs.secret.Mask;
+import dev.sluice.jobs.secret.NotFetchedException;
 import dev.sluice.jobs.type.JobTypes;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
@@ -21,6 +24,8 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * Starts, kills and adopts attempts. Whatever is asked, however often and of however many runners in turn on the same
@@ -59,35 +64,52 @@ public final class AttemptRunner implements AutoCloseable {
         return closed.findOpenTasks().stream().<Attempt>map(this::adopt).toList();
     }
 
+    /** For a job that is to have no secrets. */
+    public Attempt start(long task, JobSpec job, Path runDirectory) {
+        return start(task, job, runDirectory, JobSecrets.none());
+    }
+
     /**
      * Starts the task, or returns the attempt that it already has. A job that cannot start gives a failed attempt.
      *
      * @param runDirectory holds the project's files
+     * @throws NotFetchedException if the job needs a secret that is still to be fetched; the call can then be repeated
      */
-    public Attempt start(long task, JobSpec job, Path runDirectory) {
+    public Attempt start(long task, JobSpec job, Path runDirectory, JobSecrets secrets) {
         if (isKnown(task)) {
             return adopt(task);
         }
         List<Property> snapshot = List.of();
         Setup setup;
         try {
-            JobProperties properties = tools.preparer().properties(job, runDirectory, files(task));
+            JobProperties properties = tools.preparer().properties(job, runDirectory, files(task), secrets);
             snapshot = Preparer.snapshot(properties);
-            setup = tools.preparer().prepare(job, properties, snapshot, files(task));
+            setup = tools.preparer().prepare(job, properties, snapshot, files(task), secrets);
+        } catch (NotFetchedException e) {
+            throw e;
         } catch (Exception | Error e) {
+            Mask mask = Mask.of(secrets.hidden());
             if (!(e instanceof FixableException)) {
-                LOG.log(Level.ERROR, "Task " + task + " could not be prepared", e);
+                LOG.log(
+                        Level.ERROR,
+                        "Task " + task + " could not be prepared: " + mask.text(ExceptionUtils.getStackTrace(e)));
             }
-            return endUnstarted(task, snapshot, Verdicts.unstarted(Outcome.FAILED, Verdicts.explain(e)));
+            return endUnstarted(
+                    task,
+                    mask.properties(snapshot),
+                    secrets,
+                    Verdicts.unstarted(Outcome.FAILED, mask.text(Verdicts.explain(e))));
         }
         return setup.programs().isEmpty()
-                ? endUnstarted(task, snapshot, Verdicts.ended(Outcome.SUCCEEDED, setup, null, null))
-                : supervise(task, setup, false, Supervisor::launch);
+                ? endUnstarted(task, snapshot, secrets, Verdicts.ended(Outcome.SUCCEEDED, setup, null, null))
+                : supervise(task, setup, secrets, false, Supervisor::launch);
     }
 
     /** Fails the task without starting it, or returns the attempt that it already has. */
     public Attempt fail(long task, String reason) {
-        return isKnown(task) ? adopt(task) : endUnstarted(task, List.of(), Verdicts.unstarted(Outcome.FAILED, reason));
+        return isKnown(task)
+                ? adopt(task)
+                : endUnstarted(task, List.of(), JobSecrets.none(), Verdicts.unstarted(Outcome.FAILED, reason));
     }
 
     /** Ends the task's processes, or sees to it that it never starts. The result comes once they are all gone. */
@@ -143,11 +165,15 @@ public final class AttemptRunner implements AutoCloseable {
         }
         closed.remove(task);
         return supervise(
-                task, storedSetup(task, List.of()), Files.exists(files(task).kill()), it -> it.check(false));
+                task,
+                storedSetup(task, List.of()),
+                storedSecrets(task),
+                Files.exists(files(task).kill()),
+                it -> it.check(false));
     }
 
-    private Attempt endUnstarted(long task, List<Property> properties, AttemptResult result) {
-        return supervise(task, storedSetup(task, properties), false, attempt -> attempt.endUnstarted(result));
+    private Attempt endUnstarted(long task, List<Property> properties, JobSecrets secrets, AttemptResult result) {
+        return supervise(task, storedSetup(task, properties), secrets, false, attempt -> attempt.endUnstarted(result));
     }
 
     /** One that is there already stays, because a wrapper that an earlier runner asked for may be about to use it. */
@@ -165,8 +191,14 @@ public final class AttemptRunner implements AutoCloseable {
         return blank;
     }
 
-    private Supervisor supervise(long task, Setup setup, boolean killed, Consumer<Supervisor> firstStep) {
-        var attempt = new Supervisor(tools, files(task), setup, killed);
+    /** Going on without them would send them out unmasked. */
+    private JobSecrets storedSecrets(long task) {
+        return Uncheck.apply(JobSecrets::read, files(task).secrets());
+    }
+
+    private Supervisor supervise(
+            long task, Setup setup, JobSecrets secrets, boolean killed, Consumer<Supervisor> firstStep) {
+        var attempt = new Supervisor(tools, files(task), setup, secrets, killed);
         attempts.put(task, attempt);
         firstStep.accept(attempt);
         return attempt;

@@ -4,6 +4,7 @@ import dev.sluice.flow.engine.JobSpec;
 import dev.sluice.flow.project.FileNames;
 import dev.sluice.flow.properties.JobProperties;
 import dev.sluice.flow.properties.Layer;
+import dev.sluice.jobs.secret.JobSecrets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,11 +21,17 @@ final class BuiltIns {
     private BuiltIns() {}
 
     /** All that an attempt sees: the server's layers, then the job's, then the built-in keys. */
-    static JobProperties over(List<Layer> server, JobSpec job, Path runDirectory, AttemptFiles files, int valueLength) {
+    static JobProperties over(
+            List<Layer> server,
+            JobSpec job,
+            Path runDirectory,
+            AttemptFiles files,
+            int valueLength,
+            JobSecrets secrets) {
         var layers = new ArrayList<>(server);
         layers.addAll(job.layers());
         Path home = FileNames.resolve(runDirectory.toAbsolutePath(), job.folder());
-        JobProperties given = JobProperties.of(List.copyOf(layers), valueLength);
+        JobProperties given = JobProperties.of(List.copyOf(layers), valueLength, secrets::property);
         String run = given.get("azkaban.flow.execid", "0");
         String attempt = given.get("azkaban.job.attempt", "0");
         String stem = "_job." + run + "." + (attempt.equals("0") ? "" : attempt + ".") + job.name();
@@ -43,7 +50,7 @@ final class BuiltIns {
         }
         layers.add(jvmArgs(layers, job, run));
         layers.add(Layer.ofData(SOURCE, values));
-        return JobProperties.of(layers, valueLength);
+        return JobProperties.of(layers, valueLength, secrets::property);
     }
 
     /** Prefixes the value as it was written, so that it is still worked out only for a job that uses it. */

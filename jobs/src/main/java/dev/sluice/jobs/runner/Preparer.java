@@ -11,6 +11,7 @@ import dev.sluice.flow.properties.JobProperties;
 import dev.sluice.flow.properties.Layer;
 import dev.sluice.flow.properties.Property;
 import dev.sluice.flow.properties.StorableText;
+import dev.sluice.jobs.secret.JobSecrets;
 import dev.sluice.jobs.type.JobContext;
 import dev.sluice.jobs.type.JobException;
 import dev.sluice.jobs.type.JobType;
@@ -24,7 +25,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.UUID;
@@ -68,8 +68,9 @@ final class Preparer {
         return folderId + "." + task;
     }
 
-    JobProperties properties(JobSpec job, Path runDirectory, AttemptFiles files) {
-        return BuiltIns.over(serverLayers.of(job.type().strip()), job, runDirectory, files, settings.valueLength());
+    JobProperties properties(JobSpec job, Path runDirectory, AttemptFiles files, JobSecrets secrets) {
+        return BuiltIns.over(
+                serverLayers.of(job.type().strip()), job, runDirectory, files, settings.valueLength(), secrets);
     }
 
     /** The properties as they are shown and stored. */
@@ -81,7 +82,8 @@ final class Preparer {
     }
 
     /** Leaves everything ready for a wrapper, unless it turns out that there is no program to run. */
-    Setup prepare(JobSpec spec, JobProperties properties, List<Property> snapshot, AttemptFiles files)
+    Setup prepare(
+            JobSpec spec, JobProperties properties, List<Property> snapshot, AttemptFiles files, JobSecrets secrets)
             throws IOException {
         JobType type = types.named(spec.type().strip());
         requireNumber(properties, "retries");
@@ -89,7 +91,7 @@ final class Preparer {
         requireNumber(properties, "retry.backoff.max");
         requireNumber(properties, "retry.backoff.factor", DECIMAL, "a number");
         Map<String, String> variables = variables(spec.name(), properties, snapshot, files);
-        JobContext job = context(spec.name(), properties, variables, files);
+        JobContext job = context(spec.name(), properties, variables, files, secrets);
         if (!Files.isDirectory(job.workingDirectory())) {
             throw new JobException(
                     "The working directory %s does not exist".formatted(properties.get(BuiltIns.WORKING_DIR)),
@@ -97,7 +99,7 @@ final class Preparer {
         }
         Launch launch = type.prepare(job);
         variables.putAll(launch.environment());
-        job = launch.environment().isEmpty() ? job : context(spec.name(), properties, variables, files);
+        job = launch.environment().isEmpty() ? job : context(spec.name(), properties, variables, files, secrets);
         var script = new Script(job, variables);
         String calls = script.forWrapper(launch.commands());
         List<String> programs =
@@ -105,6 +107,7 @@ final class Preparer {
 
         boolean dump =
                 Boolean.parseBoolean(properties.get("job.dump.properties", "").strip());
+        secrets.save(files.secrets());
         Files.writeString(files.log(), dump ? dump(snapshot) : "", CREATE, APPEND);
         var setup = new Setup(
                 StorableText.of(spec.name()),
@@ -125,33 +128,42 @@ final class Preparer {
     }
 
     /** An attempt that was prepared earlier, perhaps by another runner. */
-    JobContext restore(Setup setup, AttemptFiles files) {
-        JobProperties properties = restoreProperties(setup);
-        return context(setup.name(), properties, variables(setup.name(), properties, setup.properties(), files), files);
+    JobContext restore(Setup setup, AttemptFiles files, JobSecrets secrets) {
+        JobProperties properties = restoreProperties(setup, secrets);
+        return context(
+                setup.name(),
+                properties,
+                variables(setup.name(), properties, setup.properties(), files),
+                files,
+                secrets);
     }
 
     /** What the attempt's type wants run after a kill, if anything. */
     @Nullable
-    String afterKillScript(Setup setup, AttemptFiles files) throws IOException {
-        JobContext job = restore(setup, files);
+    String afterKillScript(Setup setup, AttemptFiles files, JobSecrets secrets) throws IOException {
+        JobContext job = restore(setup, files, secrets);
         List<List<String>> commands = types.named(setup.type()).afterKill(job, files.log());
         Map<String, String> variables = variables(setup.name(), job.properties(), setup.properties(), files);
         return commands.isEmpty() ? null : new Script(job, variables).standalone(commands);
     }
 
-    private static JobProperties restoreProperties(Setup setup) {
+    private static JobProperties restoreProperties(Setup setup, JobSecrets secrets) {
         Map<String, String> values =
                 setup.properties().stream().collect(toMap(Property::key, Property::value, (one, other) -> one));
-        return JobProperties.of(List.of(Layer.ofData("attempt", values)));
+        return JobProperties.of(
+                List.of(Layer.ofData("attempt", values)), JobProperties.DEFAULT_MAX_VALUE_LENGTH, secrets::property);
     }
 
     private static JobContext context(
-            String name, JobProperties properties, Map<String, String> variables, AttemptFiles files) {
+            String name,
+            JobProperties properties,
+            Map<String, String> variables,
+            AttemptFiles files,
+            JobSecrets secrets) {
         var environment = new HashMap<>(Machine.INHERITED_ENVIRONMENT);
         environment.putAll(variables);
         Path workingDirectory = FileNames.toPath(properties.require(BuiltIns.WORKING_DIR));
-        return new JobContext(
-                name, properties, workingDirectory, environment, files.scratch(), connection -> Optional.empty());
+        return new JobContext(name, properties, workingDirectory, environment, files.scratch(), secrets::connection);
     }
 
     private Map<String, String> variables(

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sluice.flow.engine.AttemptResult;
 import dev.sluice.flow.engine.AttemptResult.Outcome;
 import dev.sluice.flow.properties.Property;
+import dev.sluice.jobs.secret.JobSecrets;
+import dev.sluice.jobs.secret.Mask;
 import dev.sluice.jobs.type.JobException;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
@@ -35,6 +37,8 @@ final class Supervisor implements Attempt {
     private final Tools tools;
     private final AttemptFiles files;
     private final Setup setup;
+    private final JobSecrets secrets;
+    private final Mask mask;
     private final AttemptLog log;
     private final CompletableFuture<AttemptResult> result = new CompletableFuture<>();
     private long waitingSince = System.nanoTime();
@@ -42,12 +46,14 @@ final class Supervisor implements Attempt {
     private boolean reaping;
     private @Nullable AttemptResult end;
 
-    Supervisor(Tools tools, AttemptFiles files, Setup setup, boolean killed) {
+    Supervisor(Tools tools, AttemptFiles files, Setup setup, JobSecrets secrets, boolean killed) {
         this.tools = tools;
         this.files = files;
         this.setup = setup;
         this.killed = killed;
-        log = new AttemptLog(files.log(), setup.logBytes());
+        this.secrets = secrets;
+        mask = Mask.of(secrets.hidden());
+        log = new AttemptLog(files.log(), setup.logBytes(), mask);
     }
 
     @Override
@@ -72,7 +78,7 @@ final class Supervisor implements Attempt {
 
     @Override
     public List<Property> properties() {
-        return Preparer.masked(setup.properties());
+        return mask.properties(Preparer.masked(setup.properties()));
     }
 
     void launch() {
@@ -183,7 +189,7 @@ final class Supervisor implements Attempt {
                 setup,
                 files.outputs(),
                 tools.outputBytes(),
-                () -> tools.preparer().restore(setup, files));
+                () -> tools.preparer().restore(setup, files, secrets));
     }
 
     private void reap(ProcessId wrapper, Runnable whenGone) {
@@ -196,7 +202,7 @@ final class Supervisor implements Attempt {
     private void cleanUpAfterKill() {
         String reason = "The job was killed.";
         try {
-            String script = tools.preparer().afterKillScript(setup, files);
+            String script = tools.preparer().afterKillScript(setup, files, secrets);
             if (script != null) {
                 AfterKill.run(script, files.log());
             }
@@ -225,7 +231,8 @@ final class Supervisor implements Attempt {
         return blocked;
     }
 
-    private void finish(AttemptResult ending) {
+    private void finish(AttemptResult unmasked) {
+        AttemptResult ending = mask.result(unmasked);
         long printed = log.freeze();
         try {
             Note.append(files.note(), new Note.End(ending, printed));
@@ -241,7 +248,13 @@ final class Supervisor implements Attempt {
                 ? Verdicts.outputs(files.outputs(), tools.outputBytes()).values()
                 : Map.of();
         settle(
-                new AttemptResult(was.outcome(), was.startedAt(), was.endedAt(), was.exitCode(), was.reason(), outputs),
+                new AttemptResult(
+                        was.outcome(),
+                        was.startedAt(),
+                        was.endedAt(),
+                        was.exitCode(),
+                        was.reason(),
+                        mask.outputs(outputs)),
                 noted.printed());
     }
 
