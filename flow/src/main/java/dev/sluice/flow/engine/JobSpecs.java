@@ -45,8 +45,9 @@ final class JobSpecs {
         for (Node node = job; !node.isRoot(); node = containerOf(node)) {
             outermostFirst.push(node);
         }
-        List<Layer> parameters =
-                List.of(Layer.of("param.override", flow.parameters()), Layer.of("parameters", settings.parameters()));
+        List<Layer> parameters = List.of(
+                Layer.of(Layer.DEFAULT_PARAMETERS, flow.parameters()),
+                Layer.of(Layer.PARAMETERS, settings.parameters()));
 
         var layers = new ArrayList<Layer>();
         layers.add(overrides.variables());
@@ -99,7 +100,7 @@ final class JobSpecs {
 
     private Layer aimedAt(Node node) {
         return Layer.of(
-                "parameters for " + node.path(), settings.nodeProperties().getOrDefault(node.path(), Map.of()));
+                Layer.PARAMETERS_FOR + node.path(), settings.nodeProperties().getOrDefault(node.path(), Map.of()));
     }
 
     private static Node containerOf(Node node) {

@@ -83,8 +83,11 @@ public final class ProjectLoader {
     private void checkJobs(ProjectDraft project, Problems problems) {
         var keys = new JobCheck(project, jobTypes, limits, problems);
         var references = new ReferenceCheck(project.passedIn, problems);
+        var scripts = new ScriptCheck(project, problems);
         for (NodeDraft node : project.nodes) {
             if (!node.isFlow()) {
+                TypeKeysCheck.check(node, problems);
+                scripts.check(node);
                 keys.check(node);
                 references.check(node);
                 if (CommandCheck.runsCommands(node)) {

@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 /** Warns, once for each name, about a {@code ${name}} that a job uses and that nothing in the project provides. */
 final class ReferenceCheck {
     private static final Pattern BUILT_IN = Pattern.compile("azkaban\\..*|working\\.dir|user\\.to\\.proxy|jvm\\.args");
+    private static final Set<String> TYPES_WITH_OUTPUTS = Set.of("sql", "http");
     private static final List<String> RUN_KEYS = List.of(
             "run.id",
             "run.label",
@@ -79,6 +80,7 @@ final class ReferenceCheck {
         var used = new TreeMap<String, Text>();
         if (!job.type.value().equals("noop")) {
             used.putAll(CommandCheck.runsCommands(job) ? CommandCheck.commandsOf(job) : job.scope.own());
+            used.putAll(ScriptCheck.referencesOf(job));
             used.putAll(job.scope.startingWith("env."));
             for (String key :
                     List.of("working.dir", "retries", "retry.backoff", "retry.backoff.factor", "retry.backoff.max")) {
@@ -124,6 +126,8 @@ final class ReferenceCheck {
     }
 
     private static boolean writes(NodeDraft job) {
-        return job.scope.own().values().stream().anyMatch(text -> text.value().contains("JOB_OUTPUT_PROP_FILE"));
+        return TYPES_WITH_OUTPUTS.contains(job.type.value())
+                || job.scope.own().values().stream()
+                        .anyMatch(text -> text.value().contains("JOB_OUTPUT_PROP_FILE"));
     }
 }

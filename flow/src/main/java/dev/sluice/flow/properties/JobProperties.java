@@ -59,9 +59,7 @@ public final class JobProperties {
     public String require(String key) {
         String value = get(key);
         if (value == null || value.isBlank()) {
-            throw new PropertyException(
-                    "The property '%s' is %s".formatted(key, value == null ? "not set" : "empty"),
-                    "give '%s' a value in the job".formatted(key));
+            throw PropertyException.unset(key, value != null);
         }
         return value;
     }
@@ -75,6 +73,11 @@ public final class JobProperties {
         var values = new TreeMap<String, String>();
         winners(prefix).forEach((key, layer) -> values.put(key.substring(prefix.length()), value(key, layer)));
         return values;
+    }
+
+    /** The keys that parameters and outputs cannot set, for a job type that keeps those apart from its own. */
+    public Settings settings() {
+        return new Settings(layers, resolver);
     }
 
     /** Every property, sorted by key. One that cannot be worked out is given as it was written. */

@@ -39,18 +39,43 @@ final class Resolver {
         }
         PropertyException failure = failed.get(key);
         if (failure != null) {
-            throw new PropertyException(
-                    "The property '%s' cannot be worked out: %s".formatted(key, failure.what()), failure.fix());
+            throw cannotBeWorkedOut(key, failure);
         }
         return String.valueOf(resolved.get(key));
     }
 
     String expand(String text) {
-        var substitution = Substitution.lenient(text, this);
+        return complete(Substitution.lenient(text, this)).toString();
+    }
+
+    /** Replaces the references in a text that belongs to the key, which need not be its winning value. */
+    MarkedText substitute(String key, String text) {
+        try {
+            return complete(Substitution.strict(key, text, this));
+        } catch (PropertyException e) {
+            throw cannotBeWorkedOut(key, e);
+        }
+    }
+
+    String evaluate(String key, String text) {
+        MarkedText substituted = substitute(key, text);
+        try {
+            return expressions.evaluateIn(key, substituted).toString();
+        } catch (PropertyException e) {
+            throw cannotBeWorkedOut(key, e);
+        }
+    }
+
+    private static PropertyException cannotBeWorkedOut(String key, PropertyException cause) {
+        return new PropertyException(
+                "The property '%s' cannot be worked out: %s".formatted(key, cause.what()), cause.fix());
+    }
+
+    private MarkedText complete(Substitution substitution) {
         for (String needed = substitution.advance(); needed != null; needed = substitution.advance()) {
             settle(needed, written(needed));
         }
-        return substitution.result().toString();
+        return substitution.result();
     }
 
     RunClock clock() {

@@ -21,11 +21,12 @@ abstract class LoaderScenario {
     @TempDir
     Path temp;
 
+    Set<String> types = Set.of("command", "noop", "javaprocess");
     Limits limits = Limits.DEFAULTS;
 
     LoadedProject load(Zips zip) {
         try {
-            return new ProjectLoader(Set.of("command", "noop", "javaprocess"), limits).load(zip.writeIn(temp));
+            return new ProjectLoader(types, limits).load(zip.writeIn(temp));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -25,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.UUID;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out what an attempt is to run, and writes the files that its wrapper and its commands read. */
 final class Preparer {
+    private static final String ENV = "env.";
     private static final Pattern WHOLE_NUMBER = Pattern.compile("([+-]?\\d{1,18})?");
     private static final Pattern DECIMAL = Pattern.compile("([+-]?\\d{1,18}(\\.\\d{1,18})?)?");
     private static final Set<String> RUN_KEYS = Set.of(
@@ -90,7 +92,7 @@ final class Preparer {
         requireNumber(properties, "retry.backoff");
         requireNumber(properties, "retry.backoff.max");
         requireNumber(properties, "retry.backoff.factor", DECIMAL, "a number");
-        Map<String, String> variables = variables(spec.name(), properties, snapshot, files);
+        Map<String, String> variables = variables(spec.name(), ownVariables(type, properties), snapshot, files);
         JobContext job = context(spec.name(), properties, variables, files, secrets);
         if (!Files.isDirectory(job.workingDirectory())) {
             throw new JobException(
@@ -133,9 +135,14 @@ final class Preparer {
         return context(
                 setup.name(),
                 properties,
-                variables(setup.name(), properties, setup.properties(), files),
+                variables(setup.name(), properties.withPrefix(ENV), setup.properties(), files),
                 files,
                 secrets);
+    }
+
+    /** Empty if a plug-in has been removed since the attempt began. */
+    Optional<JobType> typeOf(Setup setup) {
+        return types.names().contains(setup.type()) ? Optional.of(types.named(setup.type())) : Optional.empty();
     }
 
     /** What the attempt's type wants run after a kill, if anything. */
@@ -143,7 +150,8 @@ final class Preparer {
     String afterKillScript(Setup setup, AttemptFiles files, JobSecrets secrets) throws IOException {
         JobContext job = restore(setup, files, secrets);
         List<List<String>> commands = types.named(setup.type()).afterKill(job, files.log());
-        Map<String, String> variables = variables(setup.name(), job.properties(), setup.properties(), files);
+        Map<String, String> variables =
+                variables(setup.name(), job.properties().withPrefix(ENV), setup.properties(), files);
         return commands.isEmpty() ? null : new Script(job, variables).standalone(commands);
     }
 
@@ -166,8 +174,14 @@ final class Preparer {
         return new JobContext(name, properties, workingDirectory, environment, files.scratch(), secrets::connection);
     }
 
+    private static Map<String, String> ownVariables(JobType type, JobProperties properties) {
+        return type.keepsDataApart(properties)
+                ? properties.settings().evaluatedWithPrefix(ENV)
+                : properties.withPrefix(ENV);
+    }
+
     private Map<String, String> variables(
-            String name, JobProperties properties, List<Property> snapshot, AttemptFiles files) {
+            String name, Map<String, String> own, List<Property> snapshot, AttemptFiles files) {
         var variables = new HashMap<String, String>();
         // From the snapshot, because a project's own key of such a name may be broken and yet unused.
         for (Property property : snapshot) {
@@ -176,7 +190,7 @@ final class Preparer {
                         "SLUICE_" + property.key().toUpperCase(Locale.ROOT).replace('.', '_'), property.value());
             }
         }
-        variables.putAll(properties.withPrefix("env."));
+        variables.putAll(own);
         variables.put(ProcessTree.MARKER, marker(files.task()));
         variables.put("JOB_NAME", name);
         variables.put("JOB_PROP_FILE", FileNames.toText(files.properties()));

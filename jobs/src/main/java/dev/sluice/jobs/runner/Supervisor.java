@@ -8,6 +8,7 @@ import dev.sluice.flow.properties.Property;
 import dev.sluice.jobs.secret.JobSecrets;
 import dev.sluice.jobs.secret.Mask;
 import dev.sluice.jobs.type.JobException;
+import dev.sluice.jobs.type.JobType;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.file.Files;
@@ -16,6 +17,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -183,13 +185,19 @@ final class Supervisor implements Attempt {
         Instant at = justEnded
                 ? Verdicts.now()
                 : Instant.ofEpochMilli(Files.getLastModifiedTime(files.note()).toMillis());
-        return Verdicts.exited(
+        Optional<JobType> type =
+                exit.code() == 0 ? Optional.empty() : tools.preparer().typeOf(setup);
+        if (type.isPresent() && type.get().skipExitCode().equals(OptionalInt.of(exit.code()))) {
+            return Verdicts.skipped(exit.code(), at, setup);
+        }
+        AttemptResult result = Verdicts.exited(
                 exit,
                 at,
                 setup,
                 files.outputs(),
                 tools.outputBytes(),
                 () -> tools.preparer().restore(setup, files, secrets));
+        return type.filter(JobType::saysWhyItFails).isPresent() ? LastWords.explain(result, log) : result;
     }
 
     private void reap(ProcessId wrapper, Runnable whenGone) {

@@ -41,6 +41,11 @@ final class Verdicts {
         return result(outcome, setup, now(), exitCode, reason, Map.of());
     }
 
+    static AttemptResult skipped(int exitCode, Instant at, Setup setup) {
+        String reason = "The job exited with code %d, which means that it had nothing to do.".formatted(exitCode);
+        return result(Outcome.SKIPPED, setup, at, exitCode, reason, Map.of());
+    }
+
     /** For an attempt whose commands ran to their end or to a failure. */
     static AttemptResult exited(
             Note.Exit exit, Instant at, Setup setup, Path outputFile, int outputBytes, Supplier<JobContext> job) {

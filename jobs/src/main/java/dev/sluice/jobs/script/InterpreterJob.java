@@ -6,7 +6,7 @@ import dev.sluice.jobs.type.JobContext;
 import dev.sluice.jobs.type.JobException;
 import dev.sluice.jobs.type.JobType;
 import dev.sluice.jobs.type.Launch;
-import java.nio.file.Path;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -24,9 +24,11 @@ abstract class InterpreterJob implements JobType {
     }
 
     @Override
-    public final Launch prepare(JobContext job) {
+    public Launch prepare(JobContext job) throws IOException {
         String script = job.properties().require("script").strip();
-        var command = new ArrayList<>(List.of(FileNames.toText(interpreter(job)), script));
+        boolean isChosen = job.properties().get(interpreterKey) != null || defaultInterpreters.isEmpty();
+        String chosen = isChosen ? job.properties().require(interpreterKey).strip() : "";
+        var command = new ArrayList<>(List.of(interpreter(job, chosen), script));
         Set<String> ownKeys = Set.of("type", "script", interpreterKey);
         for (Property property : job.properties().all()) {
             if (!ownKeys.contains(property.key())) {
@@ -37,13 +39,13 @@ abstract class InterpreterJob implements JobType {
         return Launch.ofCommand(command);
     }
 
-    private Path interpreter(JobContext job) {
-        List<String> names = defaultInterpreters.isEmpty() || job.properties().get(interpreterKey) != null
-                ? List.of(job.properties().require(interpreterKey).strip())
-                : defaultInterpreters;
+    /** @param chosen empty for the default */
+    final String interpreter(JobContext job, String chosen) {
+        List<String> names = chosen.isEmpty() ? defaultInterpreters : List.of(chosen);
         return names.stream()
                 .flatMap(name -> job.findProgram(name).stream())
                 .findFirst()
+                .map(FileNames::toText)
                 .orElseThrow(() -> new JobException(
                         "There is no program '%s' on this executor".formatted(names.get(0)),
                         "install it, or set '%s' to the path of an interpreter".formatted(interpreterKey)));

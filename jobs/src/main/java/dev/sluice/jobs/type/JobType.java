@@ -1,8 +1,10 @@
 package dev.sluice.jobs.type;
 
+import dev.sluice.flow.properties.JobProperties;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalInt;
 
 /**
  * Turns a job's properties into commands. It never starts a process itself, so kill, logs and restarts work the same
@@ -22,6 +24,24 @@ public interface JobType {
      *     same way
      */
     Launch prepare(JobContext job) throws IOException;
+
+    /** The exit code with which a job says that it had nothing to do, so that it ends as skipped. */
+    default OptionalInt skipExitCode() {
+        return OptionalInt.empty();
+    }
+
+    /** Whether the last line that a failed command printed says what went wrong, and so makes the attempt's reason. */
+    default boolean saysWhyItFails() {
+        return false;
+    }
+
+    /**
+     * Whether parameters and outputs are only data to this job. One called {@code env.BASH_ENV} then sets no variable,
+     * as it does for Azkaban's types.
+     */
+    default boolean keepsDataApart(JobProperties properties) {
+        return false;
+    }
 
     /**
      * Commands that stop what a killed attempt started elsewhere, such as on a cluster. They run once its own processes

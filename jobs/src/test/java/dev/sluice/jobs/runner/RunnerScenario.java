@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,12 +59,24 @@ abstract class RunnerScenario {
     }
 
     static JobSpec job(String type, String... keysAndValues) {
+        Map<String, String> values = mapOf(keysAndValues);
+        var flow = Map.of("azkaban.flow.execid", "7", "azkaban.flow.submituser", "ops", "run.id", "7");
+        return new JobSpec("load", type, "daily", "", List.of(Layer.ofData("run", flow), Layer.of("load.job", values)));
+    }
+
+    /** The job, with these values below its own keys, as a parent's outputs are. */
+    static JobSpec withData(JobSpec job, String... keysAndValues) {
+        var layers = new ArrayList<>(job.layers());
+        layers.add(1, Layer.ofData("outputs of extract", mapOf(keysAndValues)));
+        return new JobSpec(job.name(), job.type(), job.flow(), job.folder(), layers);
+    }
+
+    static Map<String, String> mapOf(String... keysAndValues) {
         var values = new HashMap<String, String>();
         for (int i = 0; i < keysAndValues.length; i += 2) {
             values.put(keysAndValues[i], keysAndValues[i + 1]);
         }
-        var flow = Map.of("azkaban.flow.execid", "7", "azkaban.flow.submituser", "ops", "run.id", "7");
-        return new JobSpec("load", type, "daily", "", List.of(Layer.ofData("run", flow), Layer.of("load.job", values)));
+        return values;
     }
 
     JobSpec script(String text) throws IOException {
