@@ -6,6 +6,7 @@ sluice:
     config: ${sluice.executor.data}/config
     plugins: ${sluice.executor.data}/plugins
     slots: 64
+    queues: default
     kill-grace: 10s
     cache-size: 10GB
     keep-failed-runs: 3d

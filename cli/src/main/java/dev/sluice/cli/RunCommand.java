@@ -2,6 +2,7 @@ package dev.sluice.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sluice.cli.run.LocalCapacity;
 import dev.sluice.cli.run.LocalRun;
 import dev.sluice.cli.run.LocalValues;
 import dev.sluice.cli.run.Screen;
@@ -70,6 +71,12 @@ final class RunCommand implements Callable<Integer> {
             description = "How many jobs may run at once (default: ${DEFAULT-VALUE}).")
     private int slots = 64;
 
+    @Option(
+            names = "--pool",
+            paramLabel = "NAME=SLOTS",
+            description = "The size of a pool (default: what its widest job needs). May be repeated.")
+    private final Map<String, Integer> pools = new LinkedHashMap<>();
+
     @Option(names = "--date", paramLabel = "DATE", description = "The run's logical date (default: now).")
     private @Nullable String date;
 
@@ -94,7 +101,7 @@ final class RunCommand implements Callable<Integer> {
         }
         var graph = new Graph(plan, chooseFlow(plan));
         var screen = new Screen(spec.commandLine().getOut(), Ansi.AUTO.enabled(), graph);
-        var run = new LocalRun(graph, settings(graph.flow()), slots, values(), screen);
+        var run = new LocalRun(graph, settings(graph.flow()), capacity(graph), values(), screen);
 
         // Jobs have process groups of their own, which Ctrl-C does not reach.
         var finished = new CompletableFuture<Void>();
@@ -137,6 +144,16 @@ final class RunCommand implements Callable<Integer> {
         } catch (IllegalArgumentException e) {
             throw new ParameterException(
                     spec.commandLine(), "--secrets: in %s, %s.".formatted(secrets, e.getMessage()));
+        }
+    }
+
+    private LocalCapacity capacity(Graph graph) {
+        try {
+            var capacity = new LocalCapacity(graph, slots, pools);
+            capacity.assumptions().forEach(spec.commandLine().getErr()::println);
+            return capacity;
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), "--pool: " + e.getMessage() + ".");
         }
     }
 

@@ -63,6 +63,31 @@ class RunCommandTest {
     }
 
     @Test
+    void jobsOfAPoolRunOneAtATimeInAnyQueue() throws IOException {
+        write("main.flow", """
+                nodes:
+                  - {name: a, type: command, pool: db, slots: 2, queue: etl, config: {command: 'true'}}
+                  - {name: b, type: command, pool: db, priority: 1, config: {command: 'true'}}
+                """);
+        assertThat(run()).isZero();
+        assertThat(shown()).containsSubsequence("b SUCCEEDED", "a started");
+        assertThat(err.toString()).contains("The size of pool db is taken to be 2. Set it with --pool db=N.");
+        assertThat(run("--pool", "db=1")).isEqualTo(2);
+        assertThat(err.toString()).contains("--pool: a job needs 2 of pool db, so 1 is too few.");
+    }
+
+    @Test
+    void jobsOfAPoolRunTogetherIfItIsGivenRoom() throws IOException {
+        write("meet.sh", "touch $1; until [ -e $2 ]; do sleep 0.05; done");
+        write("main.flow", """
+                nodes:
+                  - {name: a, type: command, pool: db, config: {command: timeout 60 sh meet.sh a b}}
+                  - {name: b, type: command, pool: db, config: {command: timeout 60 sh meet.sh b a}}
+                """);
+        assertThat(run("--pool", "DB=2")).isZero();
+    }
+
+    @Test
     void aRunCanBeGivenADate() throws IOException {
         write("load.job", "type=command\ncommand=sh -c 'echo ${run.date} $SLUICE_RUN_DATE'");
         assertThat(run("--date", "2019/6/2")).isZero();

@@ -2,6 +2,7 @@ package dev.sluice.scheduler;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.sluice.contracts.execution.Advert;
 import dev.sluice.contracts.execution.Order;
 import dev.sluice.contracts.execution.Report;
 import dev.sluice.contracts.execution.Topic;
@@ -31,6 +32,7 @@ final class PlayedExecutor implements AutoCloseable {
     final Set<Long> runs = ConcurrentHashMap.newKeySet();
     volatile String boot = "first boot";
     volatile boolean silent;
+    volatile Advert advert = Advert.PLAIN;
 
     private final Messages messages;
     private final List<Order> orders = new CopyOnWriteArrayList<>();
@@ -49,7 +51,7 @@ final class PlayedExecutor implements AutoCloseable {
             var atWork =
                     running.stream().map(task -> new Report.Running(task, true)).toList();
             send(new Report.Heartbeat(
-                    name, boot, name, 0, 8, Instant.now(), atWork, List.copyOf(ended), List.copyOf(runs)));
+                    name, boot, name, 0, 8, Instant.now(), atWork, List.copyOf(ended), List.copyOf(runs), advert));
         }
     }
 

@@ -19,7 +19,8 @@ class Routes {
                 .GET("/api/v1/runs/{id}/log/tail", tails)
                 .build()
                 .and(to(clients, Service.LOG, "/api/v1/runs/{id}/log/**", "/api/v1/runs/{id}/properties"))
-                .and(to(clients, Service.SCHEDULER, "/api/v1/runs/**", "/api/v1/executors", "/api/v1/dispatch"))
+                .and(to(clients, Service.SCHEDULER, "/api/v1/runs/**", "/api/v1/dispatch"))
+                .and(to(clients, Service.SCHEDULER, "/api/v1/executors/**", "/api/v1/pools/**", "/api/v1/queues/**"))
                 .and(to(
                         clients,
                         Service.SCHEDULER,

@@ -45,15 +45,15 @@ public final class LocalRun {
     private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
     private final Map<Long, JobOutput> outputs = new LinkedHashMap<>();
 
-    public LocalRun(Graph graph, RunSettings settings, int slots, LocalValues values, Screen screen) {
+    public LocalRun(Graph graph, RunSettings settings, LocalCapacity capacity, LocalValues values, Screen screen) {
         this.vault = values.vault();
         this.screen = screen;
         var policy = Policy.of(Overlap.ALLOW, null, graph.flow(), settings.parameters());
-        admission.setCapacity(EXECUTOR, slots);
+        capacity.applyTo(admission, EXECUTOR);
         ticket = admission.enter(
                 new Run(graph, settings, Overrides.NONE.withVariables(values::variables), Map.of()),
                 policy,
-                null,
+                Map.of(),
                 Past.NONE,
                 Instant.now());
     }

@@ -6,6 +6,6 @@ import java.util.List;
 /**
  * The scheduler's reply to a {@link ProjectState}.
  *
- * @param warnings one for each of the project's schedules that is now suspended or broken, at most 100
+ * @param warnings about schedules that are now suspended or broken, and about pools and queues that jobs would wait for in vain
  */
 public record Receipt(List<Problem> warnings) {}

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.sluice.flow.engine.AttemptResult;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 
 /** A message to the leading scheduler. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "kind")
@@ -37,8 +38,13 @@ public sealed interface Report {
             Instant clock,
             List<Running> running,
             List<Long> ended,
-            List<Long> runs)
-            implements Report {}
+            List<Long> runs,
+            Advert advert)
+            implements Report {
+        public Heartbeat {
+            advert = Objects.requireNonNullElse(advert, Advert.PLAIN);
+        }
+    }
 
     /** @param started whether it is past preparation, so that a lost {@link Started} is made good */
     record Running(long task, boolean started) {}

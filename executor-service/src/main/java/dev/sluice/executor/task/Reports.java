@@ -1,5 +1,6 @@
 package dev.sluice.executor.task;
 
+import dev.sluice.contracts.execution.Advert;
 import dev.sluice.contracts.execution.Report;
 import dev.sluice.contracts.execution.Topic;
 import dev.sluice.executor.home.Home;
@@ -29,8 +30,14 @@ class Reports {
     private final String executor;
     private final String host = hostName();
     private final int slots;
+    private final Advert advert;
 
-    Reports(Messages messages, Workspaces workspaces, Home home, @Value("${sluice.executor.slots}") int slots) {
+    Reports(
+            Messages messages,
+            Workspaces workspaces,
+            Home home,
+            Advert advert,
+            @Value("${sluice.executor.slots}") int slots) {
         if (slots < 0) {
             throw new SettingException(
                     "sluice.executor.slots is %d.".formatted(slots),
@@ -40,6 +47,7 @@ class Reports {
         this.workspaces = workspaces;
         this.executor = home.executorId();
         this.slots = slots;
+        this.advert = advert;
     }
 
     void taken(Task task) {
@@ -91,7 +99,16 @@ class Reports {
             }
         }
         outbox.send(new Report.Heartbeat(
-                executor, Machine.boot(), host, port, slots, Instant.now(), running, ended, workspaces.openRuns()));
+                executor,
+                Machine.boot(),
+                host,
+                port,
+                slots,
+                Instant.now(),
+                running,
+                ended,
+                workspaces.openRuns(),
+                advert));
     }
 
     private static String hostName() {

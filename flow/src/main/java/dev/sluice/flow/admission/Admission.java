@@ -8,7 +8,6 @@ import dev.sluice.flow.engine.NodeState;
 import dev.sluice.flow.engine.Placement;
 import dev.sluice.flow.engine.Run;
 import dev.sluice.flow.engine.RunKind;
-import dev.sluice.flow.engine.Status;
 import dev.sluice.flow.plan.Node;
 import dev.sluice.flow.plan.Overlap;
 import java.time.Instant;
@@ -16,7 +15,6 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,7 +24,6 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * All unfinished runs, and what they compete for. Tell it what has happened, then call {@link #advance} for what is to
@@ -42,17 +39,17 @@ public final class Admission {
     private record Alarm(Instant time, Job job, Hold.Kind hold) {}
 
     private final Map<Long, Ticket> tickets = new LinkedHashMap<>();
-    private final Map<Long, Job> tasks = new HashMap<>();
     private final FlowQueues flows = new FlowQueues();
     private final Heirs heirs = new Heirs();
-    private final Slots slots = new Slots();
+    private final Capacity capacity = new Capacity();
+    private final Placer placer = new Placer(capacity);
+    private final Lines lines = new Lines(capacity);
     private final PriorityQueue<Alarm> alarms = new PriorityQueue<>(Comparator.comparing(Alarm::time));
 
     /** Runs that were told something, and whose changes have not been looked at. */
     private final Set<Ticket> stirred = new LinkedHashSet<>();
 
     private List<Decision> decisions = new ArrayList<>();
-    private long arrivals;
     private long lastTask;
     private boolean dispatchPaused;
 
@@ -72,20 +69,17 @@ public final class Admission {
 
     /** Where the job would run if it were of this type, slots aside. Its run's later jobs then go there too. */
     public Site siteFor(Job job, String type) {
-        Ticket ticket = job.ticket();
-        slots.leaveLine(ticket);
-        rehome(ticket);
-        Site site = slots.siteFor(ticket.home);
-        if (ticket.home == null && site.executor() != null) {
-            ticket.home = new Home(site.executor(), false);
-        }
-        stirred.add(ticket);
-        return site;
+        stirred.add(job.ticket());
+        return placer.siteFor(job, type);
     }
 
-    /** Where a task of this project that belongs to no run would go. */
-    public Site siteFor(String project, String type) {
-        return slots.siteFor(null);
+    public Capacity capacity() {
+        return capacity;
+    }
+
+    /** As of the last {@link #advance}, and to be used before the next event. */
+    public Census census() {
+        return new Census(capacity, tickets, placer.tasks().values());
     }
 
     public Optional<Ticket> ticket(long run) {
@@ -109,9 +103,18 @@ public final class Admission {
                 && !heirs.await(run);
     }
 
-    /** Takes in a new run, a reopened one or a stored one. */
-    public Ticket enter(Run run, Policy policy, @Nullable Home home, Past past, Instant now) {
-        var ticket = new Ticket(run, policy, ++arrivals, home == null ? requestedHome(policy) : home, past);
+    /**
+     * Takes in a new run, a reopened one or a stored one.
+     *
+     * @param homes by queue
+     */
+    public Ticket enter(Run run, Policy policy, Map<String, Home> homes, Past past, Instant now) {
+        var ticket = new Ticket(
+                run,
+                policy,
+                lines.nextTurn(),
+                new Homes(capacity, run.graph().flow().rules().spread(), policy.executor(), homes),
+                past);
         tickets.put(ticket.id(), ticket);
         flows.add(ticket);
         heirs.add(ticket);
@@ -119,7 +122,9 @@ public final class Admission {
         run.takeChanges().forEach(change -> decisions.add(new Decision(ticket, change)));
         for (Node node : run.graph().nodes()) {
             NodeState state = run.state(node);
-            ticket.resumedOnFiles |= home != null && new Home(home.executor(), true).equals(homeAfter(state));
+            if (node.plan().flow() == null) {
+                ticket.homes.enter(Demand.of(node.plan().rules()).queue(), run.typeOf(node), state);
+            }
             if (state.isHeldFor(Hold.Kind.EARLIER_RUN)) {
                 // Which node it waited for is not stored, so it asks again.
                 run.release(node, Hold.Kind.EARLIER_RUN, now);
@@ -151,29 +156,27 @@ public final class Admission {
 
     /** Empty from the moment that the task is over, since its job may by then be waiting for its next attempt. */
     public Optional<Job> job(long task) {
-        return Optional.ofNullable(tasks.get(task)).filter(job -> job.state().livePlacement() != null);
+        return Optional.ofNullable(placer.tasks().get(task))
+                .filter(job -> job.state().livePlacement() != null);
     }
 
-    /** @param capacity its slots, or 0 while it is not answering */
-    public void setCapacity(long executor, int capacity) {
-        if (slots.setCapacity(executor, capacity)) {
-            stirred.addAll(tickets.values());
-        }
+    /** @param slots 0 while it is not answering */
+    public void setCapacity(long executor, int slots) {
+        capacity.setSlots(executor, slots);
     }
 
     /** The executor is given up for dead. Runs that need its files fail; the others' jobs may be retried elsewhere. */
     public void lose(long executor, String why, Instant now) {
-        setCapacity(executor, 0);
+        capacity.lose(executor);
         catchUp(now);
         for (Ticket ticket : tickets.values()) {
-            if (new Home(executor, true).equals(ticket.home)) {
+            if (Placer.needsFilesOn(ticket, executor)) {
                 tell(ticket, run -> run.abandon(why + ", and with it the files of the run's earlier jobs", now));
-            } else if (new Home(executor, false).equals(ticket.home)) {
-                ticket.resumedOnFiles = false;
-                stirred.add(ticket);
+            } else {
+                ticket.homes.forget(executor);
             }
         }
-        tasks.forEach((task, job) -> {
+        placer.tasks().forEach((task, job) -> {
             Placement placement = job.state().livePlacement();
             if (placement != null && placement.executor() == executor) {
                 ended(task, AttemptResult.of(Outcome.LOST, now, why), now);
@@ -194,13 +197,16 @@ public final class Admission {
     /** Does all that can be done now, and returns every change since the last call, in order. */
     public List<Decision> advance(Instant now) {
         catchUp(now);
+        if (capacity.takeChanged()) {
+            tickets.values().forEach(ticket -> tell(ticket, run -> placer.reconsider(ticket, now)));
+        }
         while (!alarms.isEmpty() && !alarms.element().time().isAfter(now)) {
             Alarm alarm = alarms.remove();
             tell(alarm.job().ticket(), run -> run.release(alarm.job().node(), alarm.hold(), now));
         }
         catchUp(now);
-        for (Slots.Grant grant = slots.next(); grant != null; grant = slots.next()) {
-            Node job = grant.ticket().ready.iterator().next();
+        for (Lines.Grant grant = lines.next(); grant != null; grant = lines.next()) {
+            Node job = grant.job();
             var placement = new Placement(grant.executor(), ++lastTask);
             tell(grant.ticket(), run -> run.place(job, placement, now));
             catchUp(now);
@@ -213,12 +219,12 @@ public final class Admission {
     private void catchUp(Instant now) {
         while (!stirred.isEmpty()) {
             Ticket ticket = stirred.iterator().next();
-            slots.leaveLine(ticket);
+            lines.leave(ticket);
             absorb(ticket, now);
-            rehome(ticket);
-            ticket.run.stall(slots.obstacleFor(ticket), now);
+            ticket.homes.reconsider();
+            ticket.run.stall(Lines.obstacleFor(ticket), now);
             absorb(ticket, now);
-            slots.joinLineIfWanting(ticket);
+            lines.joinIfWanting(ticket);
             stirred.remove(ticket);
         }
     }
@@ -238,16 +244,12 @@ public final class Admission {
     private void track(Ticket ticket, Change change) {
         var job = new Job(ticket, change.node());
         NodeState state = change.after();
-        trackSlot(job, change.before().livePlacement(), state.livePlacement());
-        Home home = homeAfter(state);
-        if (home != null) {
-            ticket.home = home;
-        }
-        ticket.ready.remove(job.node());
+        placer.track(job, change);
         Hold hold = state.hold();
         if (hold != null && hold.until() != null) {
             alarms.add(new Alarm(hold.until(), job, hold.kind()));
-        } else if (state.isHeldFor(Hold.Kind.SLOT) && !job.node().isRoot()) {
+        } else if ((state.isHeldFor(Hold.Kind.SLOT) || state.isHeldFor(Hold.Kind.SETUP))
+                && !job.node().isRoot()) {
             lineUp(job, change.at());
         } else if (state.status().isFinal()) {
             var freed =
@@ -255,32 +257,6 @@ public final class Admission {
             freed.addAll(ticket.run.hasDone(job.node()) ? heirs.settle(job) : List.of());
             for (Job later : freed) {
                 tell(later.ticket(), run -> run.release(later.node(), Hold.Kind.EARLIER_RUN, change.at()));
-            }
-        }
-    }
-
-    /** Where a job has left files for later ones. One that may fail has not, if it was lost or never began. */
-    private static @Nullable Home homeAfter(NodeState job) {
-        boolean finished = job.status() == Status.SUCCEEDED || (job.status().isGood() && job.exitCode() != null);
-        Placement placement = job.placement();
-        return finished && placement != null ? new Home(placement.executor(), true) : null;
-    }
-
-    private void trackSlot(Job job, @Nullable Placement before, @Nullable Placement after) {
-        if (Objects.equals(before, after)) {
-            return;
-        }
-        if (before != null) {
-            tasks.remove(before.task());
-            slots.addBusy(before.executor(), -1);
-            job.ticket().placed--;
-        }
-        if (after != null) {
-            tasks.put(after.task(), job);
-            slots.addBusy(after.executor(), +1);
-            job.ticket().placed++;
-            if (job.ticket().home == null) {
-                job.ticket().home = new Home(after.executor(), false);
             }
         }
     }
@@ -304,7 +280,7 @@ public final class Admission {
         } else if (NOOP.equals(ticket.run.typeOf(job.node()))) {
             ticket.run.pass(job.node(), now);
         } else {
-            ticket.ready.add(job.node());
+            placer.lineUp(job, ticket.run.typeOf(job.node()), now);
         }
     }
 
@@ -322,20 +298,6 @@ public final class Admission {
                 .filter(other -> other.run.settings().dates().date().equals(ticket.previousDate))
                 .toList()
                 .forEach(other -> tryToBegin(other, now));
-    }
-
-    /** A run is not tied to a silent executor on which it has nothing. */
-    private void rehome(Ticket ticket) {
-        Home home = ticket.home;
-        boolean isTied = ticket.resumedOnFiles || ticket.placed > 0;
-        if (home != null && !home.used() && !isTied && !slots.isAnswering(home.executor())) {
-            ticket.home = requestedHome(ticket.policy);
-        }
-    }
-
-    private @Nullable Home requestedHome(Policy policy) {
-        Long executor = policy.executor();
-        return executor != null && slots.knows(executor) ? new Home(executor, false) : null;
     }
 
     /** @return whether it no longer waits */

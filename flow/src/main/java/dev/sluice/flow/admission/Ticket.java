@@ -5,10 +5,8 @@ import dev.sluice.flow.engine.RunKind;
 import dev.sluice.flow.plan.Node;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,22 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /** An unfinished run's standing with {@link Admission}. */
 public final class Ticket {
-    /**
-     * Who gets a free slot: a backfill last, and otherwise by priority.
-     * Among equals, the run with the fewest jobs at work, so that a huge run starves nobody; then
-     * the oldest, so that runs get finished instead of all being begun.
-     */
-    static final Comparator<Ticket> FIRST_SERVED = Comparator.comparing(Ticket::isBackground)
-            .thenComparingInt(ticket -> -ticket.policy.priority())
-            .thenComparingInt(ticket -> ticket.placed)
-            .thenComparingLong(ticket -> ticket.arrival);
-
     final Run run;
     final Policy policy;
     final long arrival;
 
-    /** Jobs that lack nothing but a slot, oldest first. */
-    final Set<Node> ready = new LinkedHashSet<>();
+    final Homes homes;
+    final Backlog backlog = new Backlog();
+
+    /** How many of its jobs are at work in pools, by what they need. */
+    final Map<Demand, Integer> pooled = new HashMap<>();
 
     /** Jobs of later runs that wait for a node of this one to end. */
     final Map<Node, List<Job>> followers = new HashMap<>();
@@ -45,19 +36,20 @@ public final class Ticket {
     @Nullable
     Ticket ahead;
 
-    @Nullable
-    Home home;
-
-    /** Whether its home has files from before a resume. It waits for those, but goes on without them if it must. */
-    boolean resumedOnFiles;
-
     int placed;
 
-    Ticket(Run run, Policy policy, long arrival, @Nullable Home home, Past past) {
+    /** How many of its jobs have been given a slot. */
+    long served;
+
+    /** Its arrival, until it has had so many jobs served that others come first. */
+    long turn;
+
+    Ticket(Run run, Policy policy, long arrival, Homes homes, Past past) {
         this.run = run;
         this.policy = policy;
         this.arrival = arrival;
-        this.home = home;
+        this.turn = arrival;
+        this.homes = homes;
         this.owed = new HashSet<>(past.owed());
         this.previousDate = past.date();
     }
@@ -70,8 +62,13 @@ public final class Ticket {
         return run.settings().id();
     }
 
-    public @Nullable Home home() {
-        return home;
+    /** By queue. */
+    public Map<String, Home> homes() {
+        return homes.byQueue();
+    }
+
+    long project() {
+        return run.settings().project().id();
     }
 
     boolean isBackground() {

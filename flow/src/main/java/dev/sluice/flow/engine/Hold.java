@@ -16,6 +16,8 @@ public record Hold(Kind kind, String reason, @Nullable Instant until) {
         EARLIER_RUN,
         /** A free slot. */
         SLOT,
+        /** An administrator, to provide a pool or a queue that the job names. */
+        SETUP,
         /** An executor: to start a job that was placed on it, or to be there at all. */
         EXECUTOR,
         /** What a node of type {@code wait} is there to wait for. */

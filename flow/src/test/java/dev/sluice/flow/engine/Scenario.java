@@ -1,10 +1,12 @@
 package dev.sluice.flow.engine;
 
 import dev.sluice.flow.admission.Admission;
+import dev.sluice.flow.admission.Capacity;
 import dev.sluice.flow.admission.Decision;
 import dev.sluice.flow.admission.Home;
 import dev.sluice.flow.admission.Past;
 import dev.sluice.flow.admission.Policy;
+import dev.sluice.flow.admission.Pool;
 import dev.sluice.flow.admission.Ticket;
 import dev.sluice.flow.engine.AttemptResult.Outcome;
 import dev.sluice.flow.plan.FailureAction;
@@ -30,6 +32,7 @@ import java.util.function.Consumer;
 public final class Scenario {
     private final Map<Long, Integer> capacities = new HashMap<>(Map.of(1L, 64));
     private final List<Submitted> runs = new ArrayList<>();
+    private final List<Consumer<Capacity>> setUp = new ArrayList<>();
     private Admission admission = new Admission(0);
     private Instant now = Instant.parse("2031-05-06T07:08:09.123Z");
     private Consumer<Decision> observer = decision -> {};
@@ -56,6 +59,18 @@ public final class Scenario {
         admission.setCapacity(id, slots);
         advance();
         return this;
+    }
+
+    /** Changes pools, queues or executors for good. */
+    public Scenario capacity(Consumer<Capacity> change) {
+        setUp.add(change);
+        change.accept(admission.capacity());
+        advance();
+        return this;
+    }
+
+    public Scenario pool(String name, int slots) {
+        return capacity(capacity -> capacity.setPool(name, new Pool(slots, false)));
     }
 
     public void loseExecutor(long id) {
@@ -92,8 +107,9 @@ public final class Scenario {
     public void restart() {
         advance();
         admission = new Admission(admission.lastTask());
+        setUp.forEach(change -> change.accept(admission.capacity()));
         capacities.keySet().forEach(executor -> admission.setCapacity(executor, 0));
-        runs.stream().filter(run -> !run.status().isFinal()).forEach(run -> run.enter(run.load(), run.ticket.home()));
+        runs.stream().filter(run -> !run.status().isFinal()).forEach(run -> run.enter(run.load(), run.ticket.homes()));
         advance();
         capacities.forEach(admission::setCapacity);
         advance();
@@ -185,7 +201,7 @@ public final class Scenario {
 
         public Submitted submit() {
             runs.add(this);
-            enter(load(), null);
+            enter(load(), Map.of());
             advance();
             return this;
         }
@@ -209,8 +225,9 @@ public final class Scenario {
             return new Run(graph, settings, overrides, stored);
         }
 
-        private void enter(Run run, Home home) {
-            ticket = admission.enter(run, Policy.of(overlap, maxActiveRuns, graph.flow(), parameters), home, past, now);
+        private void enter(Run run, Map<String, Home> homes) {
+            ticket =
+                    admission.enter(run, Policy.of(overlap, maxActiveRuns, graph.flow(), parameters), homes, past, now);
         }
 
         public Submitted resume() {
@@ -223,10 +240,10 @@ public final class Scenario {
             runs.add(this);
             Run run = load();
             run.reopen(now);
-            Home home = ticket.home();
-            enter(
-                    run,
-                    home != null && capacities.containsKey(home.executor()) ? new Home(home.executor(), false) : null);
+            var homes = new HashMap<>(ticket.homes());
+            homes.values().removeIf(home -> !capacities.containsKey(home.executor()));
+            homes.replaceAll((queue, home) -> new Home(home.executor(), false));
+            enter(run, homes);
             advance();
             return this;
         }

@@ -117,18 +117,28 @@ public final class Sketch {
     }
 
     public static Graph graph(Sketch... members) {
+        return graph(FlowRules.NONE, members);
+    }
+
+    /** With {@code placement: spread}. */
+    public static Graph spread(Sketch... members) {
+        return graph(new FlowRules(List.of(), null, null, null, null, null, Map.of(), true, List.of()), members);
+    }
+
+    private static Graph graph(FlowRules rules, Sketch... members) {
         var nodes = new ArrayList<NodePlan>();
         var flows = new HashMap<String, FlowPlan>();
-        compile("main", List.of(members), nodes, flows);
+        compile("main", rules, List.of(members), nodes, flows);
         return new Graph(new ProjectPlan(nodes, flows, Map.of()), flows.get("main"));
     }
 
-    private static void compile(String id, List<Sketch> members, List<NodePlan> nodes, Map<String, FlowPlan> flows) {
+    private static void compile(
+            String id, FlowRules rules, List<Sketch> members, List<NodePlan> nodes, Map<String, FlowPlan> flows) {
         var positions = new LinkedHashMap<String, Integer>();
         for (Sketch node : members) {
             String embedded = node.members == null ? null : id + ":" + node.name;
             if (embedded != null) {
-                compile(embedded, node.members, nodes, flows);
+                compile(embedded, FlowRules.NONE, node.members, nodes, flows);
             }
             var parents = node.parents.stream().map(positions::get).toList();
             positions.put(node.name, nodes.size());
@@ -145,9 +155,6 @@ public final class Sketch {
                     node.rules()));
         }
         var all = List.copyOf(positions.values());
-        flows.put(
-                id,
-                new FlowPlan(
-                        id, false, "main.flow", all, Map.of(), Map.of(), null, List.of(), List.of(), FlowRules.NONE));
+        flows.put(id, new FlowPlan(id, false, "main.flow", all, Map.of(), Map.of(), null, List.of(), List.of(), rules));
     }
 }

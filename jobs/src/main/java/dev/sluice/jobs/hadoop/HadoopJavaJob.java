@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Optional;
 
 /** A {@code java} job with the installed Hadoop on its class path, after its own entries. */
 public final class HadoopJavaJob extends HadoopFamilyJob {
@@ -18,6 +19,11 @@ public final class HadoopJavaJob extends HadoopFamilyJob {
     @Override
     public String name() {
         return "hadoopJava";
+    }
+
+    @Override
+    public Optional<String> findClient(JobContext machine) {
+        return Optional.of(Client.find(machine, "hadoop", "hadoop").program());
     }
 
     @Override

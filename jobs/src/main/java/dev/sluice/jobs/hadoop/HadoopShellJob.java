@@ -8,6 +8,7 @@ import dev.sluice.jobs.type.Launch;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
@@ -20,6 +21,11 @@ public final class HadoopShellJob extends HadoopFamilyJob {
     @Override
     public String name() {
         return "hadoopShell";
+    }
+
+    @Override
+    public Optional<String> findClient(JobContext machine) {
+        return Optional.of(Client.find(machine, "hadoop", "hadoop").program());
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.sluice.jobs.jvm.JobClassLaunch;
 import dev.sluice.jobs.type.JobContext;
 import dev.sluice.jobs.type.Launch;
 import java.io.IOException;
+import java.util.Optional;
 
 /** Runs {@code hive.script} with the {@code hive} client. */
 public final class HiveJob extends HadoopFamilyJob {
@@ -11,6 +12,11 @@ public final class HiveJob extends HadoopFamilyJob {
     @Override
     public String name() {
         return "hive";
+    }
+
+    @Override
+    public Optional<String> findClient(JobContext machine) {
+        return Optional.of(Client.find(machine, "hive", "hive").program());
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.sluice.jobs.type.Launch;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** Runs {@code pig.script} with the {@code pig} client. */
@@ -16,6 +17,11 @@ public final class PigJob extends HadoopFamilyJob {
     @Override
     public String name() {
         return "pig";
+    }
+
+    @Override
+    public Optional<String> findClient(JobContext machine) {
+        return Optional.of(Client.find(machine, "pig", "pig").program());
     }
 
     @Override

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
 /** Runs {@code execution-jar} with {@code spark-submit}. */
@@ -25,6 +26,11 @@ public final class SparkJob extends HadoopFamilyJob {
     @Override
     public String name() {
         return "spark";
+    }
+
+    @Override
+    public Optional<String> findClient(JobContext machine) {
+        return Optional.of(client(machine).program());
     }
 
     @Override

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -57,6 +58,15 @@ public final class AttemptRunner implements AutoCloseable {
                 new Reaper(timer, cleanUps, settings.killGrace()),
                 settings.outputBytes());
         var unused = timer.scheduleWithFixedDelay(this::poll, POLL_MILLIS, POLL_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    public SortedSet<String> typeNames() {
+        return tools.preparer().typeNames();
+    }
+
+    /** By job type, the installed program that it would run. */
+    public Map<String, String> findClients() {
+        return tools.preparer().findClients();
     }
 
     /** Takes over what earlier runners left in the folder, running or ended, and had not forgotten. */

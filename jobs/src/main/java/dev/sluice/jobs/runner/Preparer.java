@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +64,14 @@ final class Preparer {
         }
         // The inode tells a copy of the folder from its original.
         folderId = Files.readString(idFile) + "." + Files.getAttribute(idFile, "unix:ino");
+    }
+
+    SortedSet<String> typeNames() {
+        return types.names();
+    }
+
+    Map<String, String> findClients() {
+        return InstalledClients.find(types, serverLayers, settings.folder());
     }
 
     /** The value of {@link ProcessTree#MARKER} for a task. */

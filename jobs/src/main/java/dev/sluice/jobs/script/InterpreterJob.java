@@ -9,6 +9,7 @@ import dev.sluice.jobs.type.Launch;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Runs {@code <interpreter> <script> --key value ...}, with each of the job's other properties. */
@@ -37,6 +38,14 @@ abstract class InterpreterJob implements JobType {
             }
         }
         return Launch.ofCommand(command);
+    }
+
+    @Override
+    public final Optional<String> findClient(JobContext machine) {
+        String chosen = machine.properties().get(interpreterKey, "").strip();
+        return chosen.isEmpty() && defaultInterpreters.isEmpty()
+                ? Optional.empty()
+                : Optional.of(interpreter(machine, chosen));
     }
 
     /** @param chosen empty for the default */

@@ -4,6 +4,7 @@ import dev.sluice.flow.properties.JobProperties;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
@@ -41,6 +42,17 @@ public interface JobType {
      */
     default boolean keepsDataApart(JobProperties properties) {
         return false;
+    }
+
+    /**
+     * The installed program that jobs of this type would run here, if the type needs one. An executor asks once, as it
+     * starts, and jobs go by preference to one that has found it.
+     *
+     * @param machine has the executor's own properties and environment, and nothing of any project
+     * @throws JobException if it is not installed, which is the same as giving none
+     */
+    default Optional<String> findClient(JobContext machine) {
+        return Optional.empty();
     }
 
     /**

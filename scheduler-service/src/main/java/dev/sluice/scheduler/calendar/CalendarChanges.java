@@ -20,9 +20,7 @@ final class CalendarChanges {
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{N}._-]{0,63}");
     private static final Write SAVE =
             Write.upsertInto("calendar", "name", "weekend, holidays, workdays, saved_by, saved_at");
-    private static final Write DELETE = new Write("""
-            delete from calendar using lead, json_populate_recordset(null::calendar, ?::json) gone
-            where calendar.name = gone.name""");
+    private static final Write DELETE = Write.deleteFrom("calendar", "name");
 
     private final RunLoop loop;
     private final Calendars calendars;

@@ -6,11 +6,13 @@ import dev.sluice.contracts.catalog.ProjectState;
 import dev.sluice.contracts.catalog.Receipt;
 import dev.sluice.platform.client.Service;
 import dev.sluice.platform.trust.CalledBy;
+import dev.sluice.scheduler.capacity.CapacityWarnings;
 import dev.sluice.scheduler.catalog.Catalog;
 import dev.sluice.scheduler.catalog.VersionId;
 import dev.sluice.scheduler.lease.LeaderOnly;
 import dev.sluice.scheduler.loop.RunLoop;
 import dev.sluice.scheduler.schedule.ScheduleBook;
+import java.util.ArrayList;
 import java.util.List;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -30,11 +32,13 @@ class CatalogController {
     private final Catalog catalog;
     private final RunLoop loop;
     private final ScheduleBook schedules;
+    private final CapacityWarnings capacity;
 
-    CatalogController(Catalog catalog, RunLoop loop, ScheduleBook schedules) {
+    CatalogController(Catalog catalog, RunLoop loop, ScheduleBook schedules, CapacityWarnings capacity) {
         this.catalog = catalog;
         this.loop = loop;
         this.schedules = schedules;
+        this.capacity = capacity;
     }
 
     @PutMapping("/plans/{version}")
@@ -50,7 +54,9 @@ class CatalogController {
             term.projectChanged(id, now);
             return () -> state;
         });
-        return new Receipt(schedules.warnings(id));
+        var warnings = new ArrayList<>(schedules.warnings(id));
+        warnings.addAll(capacity.of(id));
+        return new Receipt(warnings);
     }
 
     @GetMapping("/versions-in-use")

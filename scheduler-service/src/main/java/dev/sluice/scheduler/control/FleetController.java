@@ -1,14 +1,10 @@
 package dev.sluice.scheduler.control;
 
 import dev.sluice.contracts.run.Dispatch;
-import dev.sluice.contracts.run.ExecutorView;
-import dev.sluice.platform.client.Service;
-import dev.sluice.platform.trust.CalledBy;
 import dev.sluice.scheduler.lease.LeaderOnly;
 import dev.sluice.scheduler.loop.RunLoop;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import java.util.List;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -22,13 +18,6 @@ class FleetController {
 
     FleetController(RunLoop loop) {
         this.loop = loop;
-    }
-
-    @GetMapping({"/api/v1/executors", "/internal/v1/executors"})
-    @CalledBy(Service.GATEWAY)
-    @Operation(summary = "List the executors")
-    List<ExecutorView> listExecutors() {
-        return loop.call((term, now) -> term::executors);
     }
 
     @GetMapping("/api/v1/dispatch")

@@ -1,19 +1,27 @@
 package dev.sluice.scheduler.fleet;
 
+import dev.sluice.contracts.execution.Advert;
 import dev.sluice.contracts.execution.Order;
 import dev.sluice.contracts.execution.Report;
-import dev.sluice.contracts.run.ExecutorView;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What the leader knows of one executor. */
 final class Executor {
     /** A row of {@code executor}. */
-    record Registration(long id, String name, String host, int port, int slots) {
+    record Registration(long id, String name, String host, int port, int slots, Advert advert, boolean draining) {
+        Registration {
+            advert = Objects.requireNonNullElse(advert, Advert.PLAIN);
+        }
+
         boolean matches(Report.Heartbeat heartbeat) {
-            return host.equals(heartbeat.host()) && port == heartbeat.port() && slots == heartbeat.slots();
+            return host.equals(heartbeat.host())
+                    && port == heartbeat.port()
+                    && slots == heartbeat.slots()
+                    && advert.equals(heartbeat.advert());
         }
     }
 
@@ -43,8 +51,13 @@ final class Executor {
         return registration.id();
     }
 
-    ExecutorView view() {
-        return new ExecutorView(
-                id(), registration.host(), registration.port(), registration.slots(), tasks.size(), latest != null);
+    ExecutorStatus status() {
+        return new ExecutorStatus(
+                id(),
+                registration.host(),
+                registration.port(),
+                registration.slots(),
+                registration.advert(),
+                latest != null);
     }
 }

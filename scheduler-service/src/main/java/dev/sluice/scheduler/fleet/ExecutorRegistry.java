@@ -22,14 +22,16 @@ public final class ExecutorRegistry {
         return rows.find(
                         Executor.Registration.class,
                         """
-                        insert into executor (name, host, port, slots) values (?, ?, ?, ?)
-                        on conflict (name) do update set (host, port, slots) = (excluded.host, excluded.port, excluded.slots)
+                        insert into executor (name, host, port, slots, advert) values (?, ?, ?, ?, ?::json)
+                        on conflict (name) do update
+                        set (host, port, slots, advert) = (excluded.host, excluded.port, excluded.slots, excluded.advert)
                         returning *
                         """,
                         heartbeat.executor(),
                         heartbeat.host(),
                         heartbeat.port(),
-                        heartbeat.slots())
+                        heartbeat.slots(),
+                        rows.toJson(heartbeat.advert()))
                 .orElseThrow();
     }
 }

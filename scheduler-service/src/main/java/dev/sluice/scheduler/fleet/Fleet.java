@@ -3,7 +3,6 @@ package dev.sluice.scheduler.fleet;
 import dev.sluice.contracts.execution.Order;
 import dev.sluice.contracts.execution.Report;
 import dev.sluice.contracts.execution.Workspace;
-import dev.sluice.contracts.run.ExecutorView;
 import dev.sluice.flow.admission.Admission;
 import dev.sluice.flow.admission.Decision;
 import dev.sluice.flow.admission.Job;
@@ -73,7 +72,8 @@ public final class Fleet {
         var executor = new Executor(registration);
         byId.put(registration.id(), executor);
         byName.put(registration.name(), executor);
-        admission.setCapacity(registration.id(), 0);
+        admission.capacity().advertise(registration.id(), registration.advert().toOffer());
+        admission.capacity().setDraining(registration.id(), registration.draining());
         return executor;
     }
 
@@ -115,8 +115,8 @@ public final class Fleet {
         return id;
     }
 
-    public List<ExecutorView> views() {
-        return byId.values().stream().map(Executor::view).toList();
+    public List<ExecutorStatus> statuses() {
+        return byId.values().stream().map(Executor::status).toList();
     }
 
     /** Whether the executor is there, or may be: it has not been silent for long enough to be lost. */
@@ -205,6 +205,7 @@ public final class Fleet {
             return; // a late one
         } else if (!executor.registration.matches(heartbeat)) {
             executor.registration = registry.register(heartbeat);
+            admission.capacity().advertise(executor.id(), heartbeat.advert().toOffer());
         }
         executor.latest = heartbeat;
         executor.heardAt = now;

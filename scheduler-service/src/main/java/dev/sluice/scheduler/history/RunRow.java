@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.sluice.contracts.run.Origin;
 import dev.sluice.contracts.run.RunOptions;
 import dev.sluice.contracts.run.RunView;
+import dev.sluice.flow.admission.Demand;
 import dev.sluice.flow.admission.Home;
 import dev.sluice.flow.engine.Hold;
 import dev.sluice.flow.engine.NodeState;
@@ -11,6 +12,7 @@ import dev.sluice.flow.engine.Status;
 import dev.sluice.flow.timetable.RunDates;
 import dev.sluice.scheduler.catalog.VersionId;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,7 +43,8 @@ public record RunRow(
         @Nullable Instant endedAt,
         Instant updatedAt,
         @Nullable Long executor,
-        boolean executorUsed) {
+        boolean executorUsed,
+        @Nullable Map<String, Home> queueHomes) {
 
     // Columns that are written for searching, and not read back.
 
@@ -70,8 +73,13 @@ public record RunRow(
         return new VersionId(projectId, version);
     }
 
-    public @Nullable Home home() {
-        return executor == null ? null : new Home(executor, executorUsed);
+    /** By queue. */
+    public Map<String, Home> homes() {
+        var homes = new HashMap<>(Objects.requireNonNullElse(queueHomes, Map.of()));
+        if (executor != null) {
+            homes.put(Demand.DEFAULT_QUEUE, new Home(executor, executorUsed));
+        }
+        return homes;
     }
 
     public NodeState state() {
@@ -79,7 +87,9 @@ public record RunRow(
         return new NodeState(0, status, held, null, startedAt, endedAt, null, held == null ? reason : null, Map.of());
     }
 
-    public RunRow with(NodeState root, @Nullable Home home, Instant now) {
+    public RunRow with(NodeState root, Map<String, Home> homes, Instant now) {
+        var named = new HashMap<>(homes);
+        Home home = named.remove(Demand.DEFAULT_QUEUE);
         return new RunRow(
                 id,
                 uuid,
@@ -103,7 +113,8 @@ public record RunRow(
                 root.endedAt(),
                 now,
                 home == null ? null : home.executor(),
-                home != null && home.used());
+                home != null && home.used(),
+                named.isEmpty() ? null : named);
     }
 
     /** As it enters again after it had ended. */
@@ -131,7 +142,8 @@ public record RunRow(
                 endedAt,
                 now,
                 executor,
-                executorUsed);
+                executorUsed,
+                queueHomes);
     }
 
     public RunView view() {

@@ -2,7 +2,7 @@ package dev.sluice.scheduler.loop;
 
 import dev.sluice.contracts.execution.Workspace;
 import dev.sluice.contracts.run.RunView;
-import dev.sluice.flow.admission.Home;
+import dev.sluice.flow.admission.Job;
 import dev.sluice.flow.admission.Ticket;
 import dev.sluice.flow.engine.Change;
 import dev.sluice.flow.engine.Run;
@@ -10,7 +10,6 @@ import dev.sluice.flow.engine.Status;
 import dev.sluice.scheduler.history.EventRow;
 import dev.sluice.scheduler.history.RunRow;
 import java.time.Instant;
-import java.util.Objects;
 
 /** An unfinished run in the leader's memory. */
 public final class LiveRun {
@@ -52,17 +51,16 @@ public final class LiveRun {
         return row;
     }
 
-    Workspace workspace() {
-        Home home = ticket.home();
-        return new Workspace(row.id(), row.uuid(), row.projectId(), row.version(), digest, home != null && home.used());
+    Workspace workspaceOf(Job job) {
+        return new Workspace(row.id(), row.uuid(), row.projectId(), row.version(), digest, job.expectsFiles());
     }
 
     boolean hasMoved() {
-        return !Objects.equals(ticket.home(), row.home());
+        return !ticket.homes().equals(row.homes());
     }
 
     RunRow updateRow(Instant now) {
-        row = row.with(ticket.run().state(ticket.run().graph().root()), ticket.home(), now);
+        row = row.with(ticket.run().state(ticket.run().graph().root()), ticket.homes(), now);
         return row;
     }
 

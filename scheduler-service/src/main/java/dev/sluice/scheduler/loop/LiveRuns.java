@@ -33,7 +33,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Brings runs from their rows to life, and knows those that are alive. */
 final class LiveRuns implements Fleet.Runs {
@@ -101,10 +100,10 @@ final class LiveRuns implements Fleet.Runs {
         return new Run(version.graph(row.flow()), settings, current, states);
     }
 
-    LiveRun enter(RunRow row, Run run, @Nullable Home home, EventRow.Position lastEvent, Instant now) {
+    LiveRun enter(RunRow row, Run run, Map<String, Home> homes, EventRow.Position lastEvent, Instant now) {
         String digest = catalog.version(row.versionId()).upload().digest();
         var live = new LiveRun(
-                row, admission.enter(run, policyOf(row, run), home, pasts.of(row, run), now), digest, lastEvent);
+                row, admission.enter(run, policyOf(row, run), homes, pasts.of(row, run), now), digest, lastEvent);
         runs.put(row.id(), live);
         pasts.add(live);
         return live;
@@ -149,7 +148,7 @@ final class LiveRuns implements Fleet.Runs {
 
     @Override
     public Workspace workspaceOf(Job job) {
-        return get(job.ticket().id()).workspace();
+        return get(job.ticket().id()).workspaceOf(job);
     }
 
     @Override

@@ -12,7 +12,8 @@ final class RunWrites {
     private static final Write RUN = Write.upsertInto(
             "run",
             "id",
-            "version, options, entered_at, status, hold, reason, started_at, ended_at, updated_at, executor, executor_used");
+            "version, options, entered_at, status, hold, reason, started_at, ended_at, updated_at, executor,"
+                    + " executor_used, queue_homes");
     private static final Write ATTEMPT = Write.upsertInto(
             "attempt",
             "run_id, node, number",

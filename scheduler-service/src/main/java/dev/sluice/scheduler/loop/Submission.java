@@ -56,6 +56,7 @@ public record Submission(
                 null,
                 now,
                 null,
-                false);
+                false,
+                null);
     }
 }

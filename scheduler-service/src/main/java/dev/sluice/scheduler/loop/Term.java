@@ -3,8 +3,9 @@ package dev.sluice.scheduler.loop;
 import dev.sluice.contracts.execution.Report;
 import dev.sluice.contracts.execution.Topic;
 import dev.sluice.contracts.execution.Workspace;
-import dev.sluice.contracts.run.ExecutorView;
 import dev.sluice.flow.admission.Admission;
+import dev.sluice.flow.admission.Capacity;
+import dev.sluice.flow.admission.Census;
 import dev.sluice.flow.admission.Decision;
 import dev.sluice.flow.admission.Home;
 import dev.sluice.flow.admission.Job;
@@ -18,7 +19,9 @@ import dev.sluice.scheduler.catalog.Project;
 import dev.sluice.scheduler.fleet.Addressed;
 import dev.sluice.scheduler.fleet.Errands;
 import dev.sluice.scheduler.fleet.ExecutorRegistry;
+import dev.sluice.scheduler.fleet.ExecutorStatus;
 import dev.sluice.scheduler.fleet.Fleet;
+import dev.sluice.scheduler.fleet.StoredCapacity;
 import dev.sluice.scheduler.history.AttemptRow;
 import dev.sluice.scheduler.history.EventRow;
 import dev.sluice.scheduler.history.RunHistory;
@@ -47,6 +50,7 @@ public final class Term {
             Catalog catalog,
             RunHistory history,
             ExecutorRegistry executors,
+            StoredCapacity capacity,
             Rows rows,
             Messages messages,
             ObjectProvider<Duty.Factory> duties,
@@ -76,6 +80,7 @@ public final class Term {
                 admission, parts.catalog(), parts.history(), parts.settings().server());
         this.fleet =
                 new Fleet(admission, runs, parts.executors(), parts.settings().executorTimeout());
+        parts.capacity().loadInto(admission.capacity());
         admission.pauseDispatch(dispatchPaused, now);
         Map<Long, List<AttemptRow>> attemptsByRun = parts.history().attemptsOfUnfinished();
         Map<Long, EventRow.Position> lastEvents = parts.history().lastEventsOfUnfinished();
@@ -84,7 +89,7 @@ public final class Term {
             runs.enter(
                     row,
                     runs.rebuild(row, attempts),
-                    row.home(),
+                    row.homes(),
                     lastEvents.getOrDefault(row.id(), EventRow.Position.START),
                     now);
             attempts.forEach(fleet::adopt);
@@ -100,7 +105,7 @@ public final class Term {
         RunRow row = submission.toRow(lastRun + 1, runs.unfinishedOf(submission.flowId()), now);
         Run run = runs.rebuild(row, List.of());
         runs.checkOverlap(row, run);
-        LiveRun live = runs.enter(row, run, null, EventRow.Position.START, now);
+        LiveRun live = runs.enter(row, run, Map.of(), EventRow.Position.START, now);
         lastRun++;
         if (submission.idempotencyKey() != null) {
             justSubmitted.put(List.of(submission.user(), submission.idempotencyKey()), live);
@@ -118,9 +123,10 @@ public final class Term {
         Run run = runs.rebuild(row, parts.history().attempts(row.id()));
         runs.checkOverlap(row, run);
         run.reopen(why, now);
-        Long executor = row.executor();
-        Home home = executor != null && fleet.mayAnswer(executor) ? new Home(executor, false) : null;
-        return runs.enter(row, run, home, parts.history().lastEvent(row.id()), now);
+        var homes = new HashMap<>(row.homes());
+        homes.values().removeIf(home -> !fleet.mayAnswer(home.executor()));
+        homes.replaceAll((queue, home) -> new Home(home.executor(), false));
+        return runs.enter(row, run, homes, parts.history().lastEvent(row.id()), now);
     }
 
     /** The run, if it had not ended before this batch. */
@@ -153,7 +159,7 @@ public final class Term {
 
     /** Where an errand that belongs to no run is to go. */
     public Site siteFor(Project project, String type) {
-        return admission.siteFor(project.name(), type);
+        return admission.capacity().siteFor(project.id(), type);
     }
 
     public Workspace workspaceOf(LiveRun run, Node node) {
@@ -183,8 +189,17 @@ public final class Term {
         duties.forEach(duty -> duty.projectChanged(project, now));
     }
 
-    public List<ExecutorView> executors() {
-        return fleet.views();
+    public List<ExecutorStatus> executors() {
+        return fleet.statuses();
+    }
+
+    public Capacity capacity() {
+        return admission.capacity();
+    }
+
+    /** For a command's answer, when all is decided. */
+    public Census census() {
+        return admission.census();
     }
 
     public boolean isDispatchPaused() {

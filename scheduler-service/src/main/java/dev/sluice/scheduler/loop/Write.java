@@ -16,6 +16,13 @@ public record Write(String sql) {
                         .formatted(table, onConflict));
     }
 
+    /** For rows that need have nothing but this key. */
+    public static Write deleteFrom(String table, String key) {
+        return new Write(
+                "delete from %1$s using lead, json_populate_recordset(null::%1$s, ?::json) gone where %1$s.%2$s = gone.%2$s"
+                        .formatted(table, key));
+    }
+
     /** Rows that are there already get these columns changed. */
     public static Write upsertInto(String table, String key, String columns) {
         String excluded = columns.replaceAll("\\w+", "excluded.$0");

@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.api.Page;
+import dev.sluice.contracts.capacity.JobList;
 import dev.sluice.contracts.log.LogRange;
 import dev.sluice.contracts.run.ExecutorView;
 import dev.sluice.contracts.run.NodeView;
@@ -211,9 +212,7 @@ class RunCallsTest extends GatewayScenario {
     void statusNeedsNoLoginAndNoScheduler() {
         assertThat(anonymous.get("/status").json().path("executorStatusMap")).isEqualTo(json("{}"));
 
-        scheduler.answers(
-                "GET /internal/v1/executors",
-                List.of(new ExecutorView(1, "a", 5, 64, 0, true), new ExecutorView(2, "b", 6, 64, 0, false)));
+        scheduler.answers("GET /internal/v1/executors", List.of(executor(1, "a", 5, true), executor(2, "b", 6, false)));
         var status = anonymous.get("/status");
 
         assertThat(status.field("isDatabaseUp")).isEqualTo("true");
@@ -227,5 +226,10 @@ class RunCallsTest extends GatewayScenario {
 
     private static Answer call(String name, String... parameters) {
         return ajax.post("/executor?execid=88&ajax=" + name, parameters);
+    }
+
+    private static ExecutorView executor(long id, String host, int port, boolean active) {
+        return new ExecutorView(
+                id, host, port, 64, 0, active, false, 0, List.of(), List.of(), Map.of(), new JobList(0, List.of()));
     }
 }
