@@ -4,3 +4,5 @@ spring:
   flyway.locations: classpath:db/scheduler, classpath:db/audit-outbox
   # A database that hangs must not hold the run loop for ever.
   datasource.hikari.data-source-properties.socketTimeout: 60
+
+sluice.scheduler.most-jobs: ${sluice.limits.jobs:100000}

@@ -9,6 +9,7 @@ import dev.sluice.cli.run.Screen;
 import dev.sluice.flow.engine.RunKind;
 import dev.sluice.flow.engine.RunSettings;
 import dev.sluice.flow.engine.Status;
+import dev.sluice.flow.fault.FixableException;
 import dev.sluice.flow.plan.FailureAction;
 import dev.sluice.flow.plan.FlowPlan;
 import dev.sluice.flow.plan.Graph;
@@ -101,6 +102,7 @@ final class RunCommand implements Callable<Integer> {
         }
         var graph = new Graph(plan, chooseFlow(plan));
         var screen = new Screen(spec.commandLine().getOut(), Ansi.AUTO.enabled(), graph);
+        checkParameters(graph.flow());
         var run = new LocalRun(graph, settings(graph.flow()), capacity(graph), values(), screen);
 
         // Jobs have process groups of their own, which Ctrl-C does not reach.
@@ -154,6 +156,13 @@ final class RunCommand implements Callable<Integer> {
             return capacity;
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), "--pool: " + e.getMessage() + ".");
+}}
+
+    private void checkParameters(FlowPlan flow) {
+        try {
+            dev.sluice.flow.parameter.Parameters.check(flow.rules().params(), parameters);
+        } catch (FixableException e) {
+            throw new ParameterException(spec.commandLine(), "--param: " + e.getMessage());
         }
     }
 
@@ -197,7 +206,7 @@ final class RunCommand implements Callable<Integer> {
                 RunKind.MANUAL,
                 dates(flow, now),
                 new RunSettings.Project(1, name.replaceFirst("(?i)\\.zip$", ""), 1, user, now),
-                new RunSettings.Server(ZoneId.systemDefault(), null, false),
+                new RunSettings.Server(ZoneId.systemDefault(), null, false, Limits.DEFAULTS.jobs()),
                 parameters,
                 Map.of(),
                 Set.of(),

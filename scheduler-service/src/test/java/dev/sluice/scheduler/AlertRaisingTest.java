@@ -96,7 +96,7 @@ class AlertRaisingTest extends AlertScenario {
         awaitStatus(run, Status.FAILED);
 
         assertThat(whoHearsWhat()).containsExactly("FIRST_FAILURE: ops pager", "FAILURE: ops lead owner");
-        assertThat(alerts().get(0).about().job()).isEqualTo(new About.Job("a", 0, List.of("b")));
+        assertThat(alerts().get(0).about().job()).isEqualTo(new About.Job("a", 0, null, List.of("b")));
         assertThat(awaitMails("ops", 2))
                 .extracting(MailServer.Mail::subject)
                 .containsExactlyInAnyOrder(

@@ -23,5 +23,5 @@ public record About(
      * @param attempt counted from 0
      * @param alsoFailed the paths of the first few other jobs that have failed
      */
-    public record Job(String path, int attempt, List<String> alsoFailed) {}
+    public record Job(String path, int attempt, @Nullable String owner, List<String> alsoFailed) {}
 }

@@ -1,5 +1,6 @@
 package dev.sluice.contracts.project;
 
+import dev.sluice.flow.plan.NodeRules;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ public record FlowGraph(
      * @param container the path of the embedded flow that it is directly in
      * @param flow the id of the flow that it embeds
      * @param dependsOn plain names
+     * @param rules null if it has none
      */
     public record Node(
             String path,
@@ -29,5 +31,6 @@ public record FlowGraph(
             String type,
             @Nullable String flow,
             List<String> dependsOn,
-            @Nullable String condition) {}
+            @Nullable String condition,
+            @Nullable NodeRules rules) {}
 }

@@ -1,5 +1,6 @@
 package dev.sluice.contracts.project;
 
+import dev.sluice.flow.plan.Param;
 import java.util.List;
 
 /**
@@ -8,4 +9,10 @@ import java.util.List;
  *
  * @param file the file that defines it
  */
-public record FlowView(String id, String file, FlowLock lock, List<String> successEmails, List<String> failureEmails) {}
+public record FlowView(
+        String id,
+        String file,
+        FlowLock lock,
+        List<String> successEmails,
+        List<String> failureEmails,
+        List<Param> params) {}

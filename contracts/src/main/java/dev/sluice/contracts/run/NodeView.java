@@ -1,6 +1,7 @@
 package dev.sluice.contracts.run;
 
 import dev.sluice.flow.engine.Status;
+import dev.sluice.flow.plan.NodeRules;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param container the path of the embedded flow that it is directly in
  * @param flow the id of the flow that it embeds
  * @param dependsOn plain names
+ * @param rules null if it has none; those of an item are on its container, the {@code forEach} node
+ * @param item what it is run for, if it is an item
  * @param reason why it waits, or why it did not succeed
  * @param attempt counted from 0
  * @param updatedAt null until something has happened to it
@@ -25,6 +28,8 @@ public record NodeView(
         @Nullable String flow,
         List<String> dependsOn,
         @Nullable String condition,
+        @Nullable NodeRules rules,
+        @Nullable String item,
         Status status,
         @Nullable String reason,
         int attempt,

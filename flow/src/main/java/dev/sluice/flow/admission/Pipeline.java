@@ -16,7 +16,7 @@ final class Pipeline {
     static Optional<Node> obstacle(Node job, Overlap overlap, Run ahead) {
         // The runs may use different versions, so jobs are matched by path; one that is missing there waits for
         // nothing.
-        Optional<Node> same = ahead.graph().find(job.path());
+        Optional<Node> same = ahead.graph().find(counterpartOf(job).path());
         List<Node> awaited = switch (overlap) {
             case PIPELINE_JOB -> same.stream().toList();
             case PIPELINE_CHILDREN -> same.map(Pipeline::withNextJobs).orElse(List.of());
@@ -32,6 +32,15 @@ final class Pipeline {
         return Optional.empty();
     }
 
+    /** Two runs' lists need not be alike, so an item is held behind the whole {@code forEach} of the run ahead. */
+    private static Node counterpartOf(Node job) {
+        Node outermost = job;
+        for (Node node = job; !node.isRoot(); node = node.enclosing()) {
+            outermost = node.isForEach() ? node : outermost;
+        }
+        return outermost;
+    }
+
     /** The job and the jobs that come directly after it, across the edges of embedded flows. */
     private static List<Node> withNextJobs(Node job) {
         Node last = job;
@@ -42,7 +51,7 @@ final class Pipeline {
         var next = new ArrayDeque<>(last.children());
         while (!next.isEmpty()) {
             Node node = next.poll();
-            if (node.isFlow()) {
+            if (node.isFlow() && !node.isForEach()) {
                 node.members().stream()
                         .filter(member -> member.parents().isEmpty())
                         .forEach(next::add);

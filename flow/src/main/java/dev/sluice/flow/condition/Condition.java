@@ -1,8 +1,5 @@
 package dev.sluice.flow.condition;
 
-import dev.sluice.flow.expression.ExpressionException;
-import dev.sluice.flow.expression.Formula;
-import dev.sluice.flow.expression.Sandbox;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -15,11 +12,6 @@ import org.jspecify.annotations.Nullable;
  * reads as true, so {@code one_failed || x} means just {@code one_failed}. Immutable.
  */
 public final class Condition {
-
-    /** Loaded with the first condition that is more than a macro. */
-    private static final class Jexl {
-        static final Sandbox SANDBOX = new Sandbox(new Comparisons());
-    }
 
     private final List<Term> terms;
     private final Macro macro;
@@ -47,13 +39,8 @@ public final class Condition {
      */
     public static Condition parse(String text) {
         var condition = new Condition(ConditionReader.read(text));
-        try {
-            if (!condition.macroOnly && !Jexl.SANDBOX.parses(condition.formula((job, key) -> null))) {
-                throw new ConditionException("the condition chains comparisons", "join them with && or ||");
-            }
-        } catch (ExpressionException e) {
-            throw new ConditionException(
-                    "the condition is too large: " + e.getMessage(), "let a job decide, and compare its output");
+        if (!condition.macroOnly) {
+            Terms.check(condition.terms, "condition");
         }
         return condition;
     }
@@ -79,23 +66,14 @@ public final class Condition {
      * @param outputs from a job's name and a key to that output, or to null, which reads as the text {@code null}
      */
     public boolean holds(BiFunction<String, String, @Nullable String> outputs) {
-        return macroOnly || (Jexl.SANDBOX.evaluate(formula(outputs), null) instanceof Boolean result && result);
+        return macroOnly || (Terms.evaluate(terms, term -> valueOf(term, outputs)) instanceof Boolean result && result);
     }
 
-    private Formula formula(BiFunction<String, String, @Nullable String> outputs) {
-        var formula = new Formula();
-        for (Term term : terms) {
-            if (term instanceof Term.Symbol symbol) {
-                formula.addSyntax(symbol.text());
-            } else if (term instanceof Term.Constant constant) {
-                formula.addValue(constant.value());
-            } else if (term instanceof Term.Output output) {
-                String value = outputs.apply(output.job(), output.key());
-                formula.addValue(value != null ? value : Objects.toString(output.fallback()));
-            } else {
-                formula.addValue(true);
-            }
+    private static Object valueOf(Term term, BiFunction<String, String, @Nullable String> outputs) {
+        if (term instanceof Term.Output output) {
+            String value = outputs.apply(output.job(), output.key());
+            return value != null ? value : Objects.toString(output.fallback());
         }
-        return formula;
+        return true;
     }
 }

@@ -26,22 +26,33 @@ final class ConditionReader {
     private static final Pattern OUTPUT = Pattern.compile(
             "(?<quote>['\"]?)" + References.START.pattern() + "(?:(?<=})|(?<default>[^{}]*+)})\\k<quote>");
 
+    private static final Pattern REFERENCE =
+            Pattern.compile("(?<quote>['\"]?)(?<reference>\\$\\{(?:[^{}]++|\\{[^{}]*+})++})\\k<quote>");
+    private static final String ONLY_IF_OPERANDS =
+            "use ${name}, ${job:key}, a number, a string in quotes, true or false";
     private static final String OPERANDS =
             "use ${job:key}, a number, a quoted string, true, false, or one of the macros"
                     + " all_success, all_failed, all_done, one_success and one_failed";
 
     private final String text;
+    private final boolean isOnlyIf;
     private final List<Term> terms = new ArrayList<>();
     private int position;
     private int depth;
     private boolean hasMacro;
 
-    private ConditionReader(String text) {
+    private ConditionReader(String text, boolean isOnlyIf) {
+        this.isOnlyIf = isOnlyIf;
         this.text = text;
     }
 
     static List<Term> read(String text) {
-        return text.isBlank() ? List.of() : new ConditionReader(text).readAll();
+        return text.isBlank() ? List.of() : new ConditionReader(text, false).readAll();
+    }
+
+    /** The same, with any property as an operand and without macros. */
+    static List<Term> readOnlyIf(String text) {
+        return new ConditionReader(text, true).readAll();
     }
 
     private List<Term> readAll() {
@@ -73,6 +84,10 @@ final class ConditionReader {
     }
 
     private Term operand(boolean negated) {
+        Matcher reference = isOnlyIf ? take(REFERENCE) : null;
+        if (reference != null) {
+            return new Term.Reference(reference.group("reference"));
+        }
         Matcher output = take(OUTPUT);
         if (output != null) {
             if (output.group("name") != null) {
@@ -85,6 +100,11 @@ final class ConditionReader {
         }
         Matcher string = take(STRING);
         if (string != null) {
+            if (isOnlyIf && string.group().contains("${")) {
+                throw new ConditionException(
+                        "a reference has no effect inside the string " + string.group(),
+                        "compare each reference by itself");
+            }
             return new Term.Constant(
                     StringEscapeUtils.unescapeEcmaScript(text.substring(string.start() + 1, string.end() - 1)));
         }
@@ -98,7 +118,7 @@ final class ConditionReader {
         }
         Matcher word = take(WORD);
         if (word == null) {
-            throw unexpected("a value", OPERANDS);
+            throw unexpected("a value", isOnlyIf ? ONLY_IF_OPERANDS : OPERANDS);
         }
         return word(word.group(), negated);
     }
@@ -106,6 +126,9 @@ final class ConditionReader {
     private Term word(String word, boolean negated) {
         if (word.equals("true") || word.equals("false")) {
             return new Term.Constant(Boolean.valueOf(word));
+        }
+        if (isOnlyIf) {
+            throw new ConditionException("the condition has the unknown word '%s'".formatted(word), ONLY_IF_OPERANDS);
         }
         Macro macro = EnumUtils.getEnumIgnoreCase(Macro.class, word);
         if (macro == null) {

@@ -13,5 +13,8 @@ sealed interface Term {
 
     record Output(String job, String key, @Nullable String fallback) implements Term {}
 
+    /** Any property, as it is written. */
+    record Reference(String text) implements Term {}
+
     record MacroName(Macro macro) implements Term {}
 }

@@ -7,12 +7,13 @@ import static dev.sluice.flow.engine.Status.FAILED_FINISHING;
 import static dev.sluice.flow.engine.Status.KILLED;
 import static dev.sluice.flow.engine.Status.KILLING;
 import static dev.sluice.flow.engine.Status.PAUSED;
-import static dev.sluice.flow.engine.Status.READY;
 import static dev.sluice.flow.engine.Status.RUNNING;
 import static dev.sluice.flow.engine.Status.SKIPPED;
 import static dev.sluice.flow.engine.Status.SUCCEEDED;
 
-import dev.sluice.flow.plan.FailureAction;
+import dev.sluice.flow.condition.OnlyIf;
+import dev.sluice.flow.engine.Tally.Step;
+import dev.sluice.flow.fault.FixableException;
 import dev.sluice.flow.plan.Graph;
 import dev.sluice.flow.plan.Node;
 import java.time.Instant;
@@ -21,69 +22,40 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BiConsumer;
 
-/** Draws the consequences of what has happened: decides each node whose parents have ended, and ends each flow whose nodes have. */
+/** Draws the consequences of what has happened: decides each node whose gate opens, and ends each flow whose nodes have. */
 final class Advance {
     static final Hold FOR_SLOT = Hold.of(Hold.Kind.SLOT, "waiting for a free slot");
 
     private final Graph graph;
     private final RunSettings settings;
     private final Progress progress;
+    private final Failure failure;
+    private final JobSpecs specs;
+    private final Items items;
+    private final BiConsumer<Node, Instant> onFailure;
 
-    /** Why the run is not going to succeed, once that is certain. */
-    private @Nullable String failure;
-
-    Advance(Graph graph, RunSettings settings, Progress progress) {
+    /** @param onFailure told of a node that fails here, because its own rules cannot be worked out */
+    Advance(
+            Graph graph,
+            RunSettings settings,
+            Progress progress,
+            Failure failure,
+            JobSpecs specs,
+            BiConsumer<Node, Instant> onFailure) {
         this.graph = graph;
         this.settings = settings;
         this.progress = progress;
-        this.failure = graph.nodes().stream()
-                .filter(node -> Gate.failsTheRun(node, progress))
-                .findFirst()
-                .map(this::describeFailure)
-                .orElse(null);
-    }
-
-    @Nullable
-    String failure() {
-        return failure;
-    }
-
-    void forgetFailure() {
-        failure = null;
-    }
-
-    String describeFailure(Node job) {
-        NodeState state = progress.of(job);
-        String how = state.status() == KILLED ? " was killed" : " failed";
-        return "job " + job.path() + how + (state.remark() == null ? "" : ": " + state.remark());
-    }
-
-    /** Dooms every flow around the node. */
-    void markFailing(Node node, String why, Instant now) {
-        if (failure == null) {
-            failure = why;
-        }
-        for (Node flow = node.container(); flow != null; flow = flow.container()) {
-            if (progress.status(flow) == RUNNING) {
-                progress.set(flow, progress.of(flow).turned(FAILED_FINISHING, why), now);
-            }
-        }
-    }
-
-    Optional<String> whyNothingStarts() {
-        if (progress.status(graph.root()) == KILLING) {
-            return Optional.of("the run was killed");
-        }
-        if (failure != null && settings.failureAction() == FailureAction.FINISH_CURRENT) {
-            return Optional.of("nothing new starts after a failure, and " + failure);
-        }
-        return Optional.empty();
+        this.failure = failure;
+        this.specs = specs;
+        this.items = new Items(graph, progress, specs, settings.server().mostJobs());
+        this.onFailure = onFailure;
     }
 
     /** For when more has changed than the tallies show. */
     void settleAll(Instant now) {
+        items.forgetTurns();
         graph.nodes().forEach(progress::review);
         settle(now);
     }
@@ -94,13 +66,14 @@ final class Advance {
             if (node == null) {
                 return;
             }
-            Node container = node.container();
             if (isOpenFlow(node) && progress.membersAreFinal(node)) {
                 close(node, now);
-            } else if (container != null
-                    && isOpenFlow(container)
-                    && isUnreached(node)
-                    && progress.parentsAreFinal(node)) {
+            } else if (isOpenFlow(node) && node.isForEach()) {
+                items.takeTurns(node, item -> decide(item, now));
+            } else if (!node.isRoot()
+                    && !node.isItem()
+                    && isOpenFlow(node.enclosing())
+                    && progress.status(node).isUnreached()) {
                 decide(node, now);
             }
         }
@@ -108,28 +81,72 @@ final class Advance {
 
     private void decide(Node node, Instant now) {
         if (progress.status(node) == DISABLED) {
-            passOver(node, SKIPPED, "it is disabled", now);
+            if (progress.parentsOf(node).isComplete()) {
+                passOver(node, SKIPPED, "it is disabled", now);
+            }
             return;
         }
-        Optional<String> objection = whyNothingStarts().or(() -> Gate.objection(node, progress));
-        if (objection.isPresent()) {
-            passOver(node, CANCELLED, objection.get(), now);
+        Gate.Verdict verdict = Gate.of(node, progress);
+        if (verdict.step() == Step.WAIT) {
             return;
         }
-        Optional<String> needless = Gate.reasonToSkip(node, progress, settings, now);
-        if (needless.isPresent()) {
-            passOver(node, SKIPPED, needless.get(), now);
-        } else if (node.isFlow()) {
-            enter(node, now);
-        } else if (node.plan().type().equals(Node.WAIT)) {
-            progress.set(node, progress.of(node).running(now).held(Hold.of(Hold.Kind.WAIT, "waiting")), now);
+        Optional<String> stopped = failure.stops(node);
+        if (stopped.isPresent()) {
+            passOver(node, CANCELLED, stopped.get(), now);
+        } else if (verdict.step() != Step.RUN) {
+            passOver(node, verdict.step() == Step.SKIP ? SKIPPED : CANCELLED, verdict.why(), now);
         } else {
-            progress.set(node, progress.of(node).queued(FOR_SLOT, null), now);
+            try {
+                reasonToSkip(node, now)
+                        .ifPresentOrElse(why -> passOver(node, SKIPPED, why, now), () -> start(node, now));
+            } catch (FixableException e) {
+                node.members().forEach(member -> passOver(member, CANCELLED, node.path() + " failed", now));
+                progress.set(node, progress.of(node).ended(FAILED, now, e.getMessage(), Map.of()), now);
+                onFailure.accept(node, now);
+            }
         }
     }
 
-    void enter(Node flow, Instant now) {
-        progress.set(flow, progress.of(flow).running(now), now);
+    /** Why a node that may run need not. For a {@code forEach} that is decided once, and not for each item. */
+    private Optional<String> reasonToSkip(Node node, Instant now) {
+        if (node.isItem()) {
+            return progress.itemOf(node) == null ? Optional.of("it is no longer in the list") : Optional.empty();
+        }
+        Optional<String> tooEarly = Gate.tooEarly(node, settings);
+        if (tooEarly.isPresent()) {
+            return tooEarly;
+        }
+        Instant nextDue = settings.dates().nextDue();
+        if (node.plan().rules().latestOnly() && nextDue != null && !now.isBefore(nextDue)) {
+            return Optional.of("it is for the latest run only, and the schedule was due again at " + nextDue);
+        }
+        String onlyIf = node.plan().rules().onlyIf();
+        return onlyIf == null || OnlyIf.parse(onlyIf).holds(reference -> specs.valueOf(node, "onlyIf", reference))
+                ? Optional.empty()
+                : Optional.of("its onlyIf is false: " + onlyIf);
+    }
+
+    private void start(Node node, Instant now) {
+        NodeState state = progress.of(node);
+        if (node.isForEach()) {
+            List<String> list = state.items() == null ? items.unfold(node) : state.items();
+            if (list.isEmpty()) {
+                passOver(node, SKIPPED, "its forEach list is empty", now);
+            } else {
+                enter(node, state.listing(list), now);
+            }
+        } else if (node.isFlow()) {
+            enter(node, state, now);
+        } else if (node.plan().type().equals(Node.WAIT)) {
+            progress.set(node, state.running(now).held(Hold.of(Hold.Kind.WAIT, "waiting")), now);
+        } else {
+            progress.set(node, state.queued(FOR_SLOT, null), now);
+        }
+    }
+
+    void enter(Node flow, NodeState state, Instant now) {
+        progress.set(flow, state.running(now), now);
+        failure.show(flow, now);
         flow.members().forEach(progress::review);
         progress.review(flow);
     }
@@ -149,15 +166,16 @@ final class Advance {
 
     private void close(Node flow, Instant now) {
         NodeState state = progress.of(flow);
+        Results results = flow.isForEach() ? items.resultsOf(flow) : Results.NONE;
         if (state.status() != RUNNING) {
             // As in Azkaban, a flow whose only trouble is a job that overran its time ends as that job did.
             boolean killed = state.status() == KILLING || (hasMember(flow, KILLED) && !hasMember(flow, FAILED));
             // A run that was stored while it was held has only the hold's reason.
-            String why = state.remark() == null ? failure : state.remark();
-            progress.set(flow, state.ended(killed ? KILLED : FAILED, now, why, Map.of()), now);
+            String why = state.remark() == null ? failure.why() : state.remark();
+            progress.set(flow, state.ended(killed ? KILLED : FAILED, now, why, results.outputs()), now);
             return;
         }
-        var outputs = new LinkedHashMap<String, String>();
+        var outputs = new LinkedHashMap<>(results.outputs());
         for (Node end : flow.members()) {
             NodeState last = progress.of(end);
             if (!end.children().isEmpty()) {
@@ -169,9 +187,9 @@ final class Advance {
                 return;
             }
             // Nothing comes after the run itself, so it has no use for outputs.
-            outputs.putAll(flow.isRoot() ? Map.of() : last.outputs());
+            outputs.putAll(flow.isRoot() || flow.isForEach() ? Map.of() : last.outputs());
         }
-        progress.set(flow, state.ended(SUCCEEDED, now, null, outputs), now);
+        progress.set(flow, state.ended(SUCCEEDED, now, results.problem(), outputs), now);
     }
 
     private boolean hasMember(Node flow, Status status) {
@@ -181,9 +199,5 @@ final class Advance {
     private boolean isOpenFlow(Node node) {
         Status status = progress.status(node);
         return node.isFlow() && (status == RUNNING || status == FAILED_FINISHING || status == KILLING);
-    }
-
-    boolean isUnreached(Node node) {
-        return progress.status(node) == READY || progress.status(node) == DISABLED;
     }
 }

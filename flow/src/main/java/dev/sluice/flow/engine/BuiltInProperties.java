@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sluice.flow.plan.Node;
 import dev.sluice.flow.properties.Layer;
+import dev.sluice.flow.properties.Lists;
 import java.net.URI;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
@@ -41,6 +42,14 @@ final class BuiltInProperties {
                 new LinkedHashMap<>(DateProperties.of(run.dates(), run.kind()).values());
         values.put("run.id", Long.toString(run.id()));
         values.put("run.label", run.label());
+        return Layer.ofData(SOURCE, values);
+    }
+
+    static Layer ofItem(int index, String item) {
+        var values = new LinkedHashMap<String, String>();
+        Lists.membersOf(item).forEach((key, value) -> values.put("item." + key, value));
+        values.put("item", item);
+        values.putIfAbsent("item.index", Integer.toString(index));
         return Layer.ofData(SOURCE, values);
     }
 

@@ -1,9 +1,13 @@
 package dev.sluice.flow.engine;
 
+import dev.sluice.flow.parameter.Parameters;
 import dev.sluice.flow.plan.FlowPlan;
 import dev.sluice.flow.plan.Graph;
 import dev.sluice.flow.plan.Node;
+import dev.sluice.flow.properties.JobProperties;
 import dev.sluice.flow.properties.Layer;
+import dev.sluice.flow.properties.PropertyException;
+import dev.sluice.flow.properties.References;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -21,6 +25,7 @@ final class JobSpecs {
     private final AncestorOutputs ancestorOutputs;
     private final Layer runKeys;
     private @Nullable Layer flowKeys;
+    private @Nullable Layer declaredParameters;
 
     JobSpecs(Graph graph, RunSettings settings, Overrides overrides, Progress progress) {
         this.graph = graph;
@@ -40,25 +45,57 @@ final class JobSpecs {
     }
 
     JobSpec of(Node job, int attempt) {
+        Node container = job.isItem() ? job.enclosing().enclosing() : job.enclosing();
+        String flow = Objects.requireNonNull(container.plan().flow());
+        return new JobSpec(job.name(), typeOf(job), flow, job.plan().folder(), layersOf(job, attempt, List.of()));
+    }
+
+    /**
+     * What one of a node's own rules comes to, going by the properties that the node has.
+     *
+     * @throws PropertyException if it cannot be worked out
+     */
+    String valueOf(Node node, String rule, String written) {
+        List<Layer> layers =
+                layersOf(node, progress.of(node).attempt(), List.of(Layer.of(rule, Map.of(rule, written))));
+        var properties = JobProperties.of(layers);
+        for (References.Output output : References.in(written).outputs()) {
+            if (properties.get(output.ancestorMarker()) == null) {
+                throw new PropertyException(
+                        "Its %s reads an output of '%s', which it does not depend on".formatted(rule, output.job()),
+                        "add that job to dependsOn");
+            }
+        }
+        return properties.get(rule, "");
+    }
+
+    private List<Layer> layersOf(Node job, int attempt, List<Layer> topmost) {
         FlowPlan flow = graph.flow();
         Deque<Node> outermostFirst = new ArrayDeque<>();
-        for (Node node = job; !node.isRoot(); node = containerOf(node)) {
+        for (Node node = job; !node.isRoot(); node = node.enclosing()) {
             outermostFirst.push(node);
         }
         List<Layer> parameters = List.of(
                 Layer.of(Layer.DEFAULT_PARAMETERS, flow.parameters()),
-                Layer.of(Layer.PARAMETERS, settings.parameters()));
+                Layer.of(Layer.PARAMETERS, settings.parameters()), declaredParameters());
 
         var layers = new ArrayList<Layer>();
         layers.add(overrides.variables());
         layers.add(runKeys);
+        outermostFirst.stream()
+                .filter(Node::isItem)
+                .reduce((outer, inner) -> inner)
+                .ifPresent(item ->
+                        layers.add(BuiltInProperties.ofItem(item.item(), Objects.toString(progress.itemOf(item), ""))));
         layers.addAll(graph.project().inheritedIn(job.plan().folder()));
         layers.add(flowKeys());
         layers.add(Layer.of(flow.file(), flow.config()));
         layers.addAll(parameters);
         for (Node node : outermostFirst) {
             node.parents().forEach(parent -> addOutputs(parent, layers));
-            layers.add(ownKeys(node));
+            if (!node.isItem()) {
+                layers.add(ownKeys(node));
+            }
             layers.add(aimedAt(node));
         }
         if (settings.server().parametersWin()) {
@@ -67,11 +104,19 @@ final class JobSpecs {
         }
         layers.add(BuiltInProperties.ofJob(job, attempt));
         layers.add(BuiltInProperties.links(settings, graph.flow().id(), job, attempt));
+        layers.addAll(topmost);
         layers.add(ancestorOutputs.referencedIn(layers, job));
         layers.removeIf(layer -> layer.values().isEmpty());
 
-        String enclosingFlow = Objects.requireNonNull(containerOf(job).plan().flow());
-        return new JobSpec(job.name(), typeOf(job), enclosingFlow, job.plan().folder(), layers);
+        return layers;
+    }
+
+    /** As data, unlike the others, and each in its one spelling. */
+    private Layer declaredParameters() {
+        if (declaredParameters == null) {
+            declaredParameters = Layer.ofData(Layer.PARAMETERS, Parameters.valuesOf(graph.flow().rules().params(), settings.parameters()));
+        }
+        return declaredParameters;
     }
 
     private Layer flowKeys() {
@@ -99,11 +144,8 @@ final class JobSpecs {
     }
 
     private Layer aimedAt(Node node) {
-        return Layer.of(
-                Layer.PARAMETERS_FOR + node.path(), settings.nodeProperties().getOrDefault(node.path(), Map.of()));
-    }
-
-    private static Node containerOf(Node node) {
-        return Objects.requireNonNull(node.container());
+        Map<String, Map<String, String>> given = settings.nodeProperties();
+        Map<String, String> forAllItems = node.isItem() ? Map.of() : given.getOrDefault(node.pathInPlan(), Map.of());
+        return Layer.of(Layer.PARAMETERS_FOR + node.path(), given.getOrDefault(node.path(), forAllItems));
     }
 }

@@ -1,41 +1,58 @@
 package dev.sluice.flow.engine;
 
-import dev.sluice.flow.plan.Graph;
+import dev.sluice.flow.engine.Tally.Outcome;
 import dev.sluice.flow.plan.Node;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The state of every node of a run, with running tallies so that no decision has to look at more than one node. A node
- * whose tally completes is put up for review.
+ * whose tally may decide something is put up for review.
  */
 final class Progress {
-    private final NodeState[] states;
-    private final int[] goodParents;
-    private final int[] badParents;
-    private final int[] finalMembers;
-    private final Deque<Node> toReview = new ArrayDeque<>();
-    private List<Change> changes = new ArrayList<>();
+    private static final class Entry {
+        final Tally parents;
+        NodeState state;
+        int finalMembers;
+        int reachedMembers;
 
-    Progress(Graph graph, Function<Node, NodeState> initial) {
-        int size = graph.nodes().size();
-        states = new NodeState[size];
-        goodParents = new int[size];
-        badParents = new int[size];
-        finalMembers = new int[size];
-        for (Node node : graph.nodes()) {
-            states[node.index()] = initial.apply(node);
-            tally(node, +1);
+        /** What the tallies of its children hold for it. */
+        @Nullable
+        Outcome counted;
+
+        Entry(Node node, NodeState state) {
+            this.parents = new Tally(node.parents().size());
+            this.state = state;
         }
     }
 
+    private final RunSettings settings;
+    private final Map<String, NodeState> stored;
+    private final List<Entry> entries = new ArrayList<>();
+    private final Deque<Node> toReview = new ArrayDeque<>();
+    private List<Change> changes = new ArrayList<>();
+
+    Progress(RunSettings settings, Map<String, NodeState> stored) {
+        this.settings = settings;
+        this.stored = stored;
+    }
+
+    /** Takes in the graph's next nodes, as they were stored. */
+    void add(List<Node> nodes) {
+        for (Node node : nodes) {
+            entries.add(
+                    new Entry(node, stored.getOrDefault(node.path(), NodeState.untouched(settings.disables(node)))));
+        }
+        nodes.forEach(node -> tally(node, +1));
+    }
+
     NodeState of(Node node) {
-        return states[node.index()];
+        return entry(node).state;
     }
 
     Status status(Node node) {
@@ -45,45 +62,76 @@ final class Progress {
     void set(Node node, NodeState state, Instant now) {
         changes.add(new Change(node, of(node), state, now));
         tally(node, -1);
-        states[node.index()] = state;
+        entry(node).state = state;
         tally(node, +1);
     }
 
     private void tally(Node node, int step) {
-        Status status = status(node);
+        Entry entry = entry(node);
+        Status status = entry.state.status();
+        Node container = node.container();
+        if (container == null || status.isUnreached()) {
+            return;
+        }
+        Entry around = entry(container);
+        around.reachedMembers += step;
         if (!status.isFinal()) {
             return;
         }
-        int[] tally = status.isGood() ? goodParents : badParents;
-        for (Node child : node.children()) {
-            tally[child.index()] += step;
-            if (parentsAreFinal(child)) {
+        Outcome outcome = step > 0 ? outcomeOf(node) : entry.counted;
+        entry.counted = step > 0 ? outcome : null;
+        for (Node child : node.isItem() ? container.children() : node.children()) {
+            Tally tally = entry(child).parents;
+            tally.addFinished(node.isItem() ? 0 : step);
+            if (outcome != null) {
+                tally.add(outcome, step);
+            }
+            if (tally.isComplete() || child.triggerRule() != null) {
                 review(child);
             }
         }
-        Node container = node.container();
-        if (container != null) {
-            finalMembers[container.index()] += step;
-            if (membersAreFinal(container)) {
-                review(container);
-            }
+        around.finalMembers += step;
+        if (membersAreFinal(container) || node.isItem()) {
+            review(container);
         }
     }
 
-    int goodParents(Node node) {
-        return goodParents[node.index()];
+    /** Null if others count in its place: the items of a {@code forEach}, or those that are still in the list. */
+    private @Nullable Outcome outcomeOf(Node node) {
+        NodeState state = of(node);
+        if (!state.listed().isEmpty() || (node.isItem() && itemOf(node) == null)) {
+            return null;
+        }
+        return switch (state.status()) {
+            case FAILED, KILLED -> Outcome.FAILED;
+            case CANCELLED -> Outcome.CANCELLED;
+            case SKIPPED -> Gate.wasLeftOut(node, state, settings) ? Outcome.SUCCEEDED : Outcome.SKIPPED;
+            default -> Outcome.SUCCEEDED;
+        };
     }
 
-    int badParents(Node node) {
-        return badParents[node.index()];
+    /** Null if the list has since become too short to hold it. */
+    @Nullable
+    String itemOf(Node item) {
+        List<String> list = of(item.enclosing()).listed();
+        return item.item() < list.size() ? list.get(item.item()) : null;
     }
 
-    boolean parentsAreFinal(Node node) {
-        return goodParents(node) + badParents(node) == node.parents().size();
+    @Nullable
+    Outcome countedAs(Node node) {
+        return entry(node).counted;
+    }
+
+    Tally parentsOf(Node node) {
+        return entry(node).parents;
     }
 
     boolean membersAreFinal(Node flow) {
-        return finalMembers[flow.index()] == flow.members().size();
+        return entry(flow).finalMembers == flow.members().size();
+    }
+
+    int membersUnderWay(Node flow) {
+        return entry(flow).reachedMembers - entry(flow).finalMembers;
     }
 
     /** Reviewing a node that has nothing to do is harmless. */
@@ -100,5 +148,9 @@ final class Progress {
         List<Change> taken = changes;
         changes = new ArrayList<>();
         return taken;
+    }
+
+    private Entry entry(Node node) {
+        return entries.get(node.index());
     }
 }

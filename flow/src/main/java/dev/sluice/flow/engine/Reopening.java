@@ -19,17 +19,17 @@ import java.util.function.Predicate;
 final class Reopening {
     private final Graph graph;
     private final Progress progress;
-    private final Predicate<Node> isDisabled;
+    private final RunSettings settings;
 
     /** Nodes that make the run fail or are unfinished, and the flows around them or around one that was cut off. */
     private final BitSet troubled = new BitSet();
 
     private final BitSet wound = new BitSet();
 
-    Reopening(Graph graph, Progress progress, Predicate<Node> isDisabled) {
+    Reopening(Graph graph, Progress progress, RunSettings settings) {
         this.graph = graph;
         this.progress = progress;
-        this.isDisabled = isDisabled;
+        this.settings = settings;
     }
 
     void apply(Instant now) {
@@ -59,7 +59,7 @@ final class Reopening {
     /** Cancelled only because the run had stopped. What comes after it, or its flow, may have succeeded even so. */
     private boolean wasCutOff(Node node) {
         return progress.status(node) == Status.CANCELLED
-                && Gate.objection(node, progress).isEmpty();
+                && Gate.of(node, progress).step() != Tally.Step.CANCEL;
     }
 
     private void windBackMembersOf(Node flow, Instant now) {
@@ -79,9 +79,7 @@ final class Reopening {
 
         for (Node member : flow.members()) {
             if (wound.get(member.index()) && progress.status(member).isFinal()) {
-                progress.set(member, rewound(member), now);
-            } else if (progress.status(member) == Status.FAILED_FINISHING) {
-                progress.set(member, progress.of(member).running(now), now);
+                progress.set(member, progress.of(member).rewound(member, settings.disables(member)), now);
             }
         }
     }
@@ -97,12 +95,6 @@ final class Reopening {
         }
     }
 
-    private NodeState rewound(Node node) {
-        NodeState state = progress.of(node);
-        int attempt = node.isFlow() || neverRan(node) ? state.attempt() : state.attempt() + 1;
-        return NodeState.fresh(attempt, isDisabled.test(node) ? Status.DISABLED : Status.READY);
-    }
-
     private boolean isUndone(Node node) {
         return neverRan(node) || progress.status(node).isBad();
     }
@@ -112,9 +104,6 @@ final class Reopening {
     }
 
     private boolean neverRan(Node node) {
-        return switch (progress.status(node)) {
-            case READY, DISABLED, SKIPPED, CANCELLED -> true;
-            default -> false;
-        };
+        return progress.of(node).neverRan();
     }
 }

@@ -39,17 +39,31 @@ public final class Run {
     private final RunSettings settings;
     private final Progress progress;
     private final JobSpecs specs;
+    private final Failure failure;
     private final Advance advance;
 
     /** @param stored by path, the root's being empty; a new run has none */
-    public Run(Graph graph, RunSettings settings, Overrides overrides, Map<String, NodeState> stored) {
-        this.graph = graph;
+    public Run(Graph planned, RunSettings settings, Overrides overrides, Map<String, NodeState> stored) {
+        this.graph = graphOf(planned, stored);
         this.root = graph.root();
         this.settings = settings;
-        this.progress =
-                new Progress(graph, node -> stored.getOrDefault(node.path(), NodeState.untouched(isDisabled(node))));
+        this.progress = new Progress(settings, stored);
+        progress.add(graph.nodes());
         this.specs = new JobSpecs(graph, settings, overrides, progress);
-        this.advance = new Advance(graph, settings, progress);
+        this.failure = new Failure(graph, settings.failureAction(), progress);
+        this.advance = new Advance(graph, settings, progress, failure, specs, this::failedForGood);
+    }
+
+    /** The graph of a run in these states, with the items that its {@code forEach} nodes have or once had. */
+    public static Graph graphOf(Graph planned, Map<String, NodeState> stored) {
+        return planned.ofRun(node -> {
+            NodeState state = stored.get(node.path());
+            int items = state == null ? 0 : state.listed().size();
+            while (stored.containsKey(node.pathOfItem(items))) {
+                items++;
+            }
+            return items;
+        });
     }
 
     public Graph graph() {
@@ -75,7 +89,7 @@ public final class Run {
 
     /** Whether the job counts as done for the run's logical date. One that a partial backfill left out does not. */
     public boolean hasDone(Node job) {
-        return progress.status(job).isGood() && !(settings.kind() == RunKind.BACKFILL && isDisabled(job));
+        return progress.status(job).isGood() && !(settings.kind() == RunKind.BACKFILL && settings.disables(job));
     }
 
     public String typeOf(Node job) {
@@ -107,7 +121,7 @@ public final class Run {
 
     public void begin(Instant now) {
         if (isWaitingToBegin()) {
-            advance.enter(root, now);
+            advance.enter(root, state(root), now);
             advance.settle(now);
         }
     }
@@ -181,7 +195,15 @@ public final class Run {
             started(job, task, result.startedAt(), now);
         }
         NodeState state = state(job);
-        if (result.outcome() == Outcome.SUCCEEDED) {
+        if (state.retried() < 0 && status() != KILLING) {
+            // It was cleared while at work.
+            progress.set(
+                    job,
+                    state.ended(result.outcome() == Outcome.SUCCEEDED ? SUCCEEDED : KILLED, result, state.remark()),
+                    now);
+            progress.set(job, state(job).rewound(job, false), now);
+            advance.settleAll(now);
+        } else if (result.outcome() == Outcome.SUCCEEDED) {
             // Also when a kill came too late: the work is done, and a resume must not do it again.
             progress.set(job, state.ended(SUCCEEDED, result, result.reason()), now);
         } else if (result.outcome() == Outcome.SKIPPED && state.status() != KILLING) {
@@ -204,8 +226,8 @@ public final class Run {
         if (status() == KILLING || progress.status(job).isGood()) {
             return;
         }
-        if (state.attempt() < policy.retries()) {
-            retry(job, now.plus(policy.delayAfter(state.attempt())), now);
+        if (state.retried() < policy.retries()) {
+            retry(job, now.plus(policy.delayAfter(state.retried())), now);
         } else {
             failedForGood(job, now);
         }
@@ -213,8 +235,8 @@ public final class Run {
 
     private void failedForGood(Node job, Instant now) {
         if (Gate.failsTheRun(job, progress)) {
-            String why = advance.describeFailure(job);
-            advance.markFailing(job, why, now);
+            String why = failure.describe(job);
+            failure.spread(job, why, now);
             if (settings.failureAction() == FailureAction.CANCEL_IMMEDIATELY) {
                 kill(why, now);
             }
@@ -222,8 +244,8 @@ public final class Run {
     }
 
     private void retry(Node job, Instant due, Instant now) {
-        var next = NodeState.fresh(state(job).attempt() + 1, READY);
-        Optional<String> stopped = advance.whyNothingStarts();
+        var next = state(job).fresh(state(job).attempt() + 1, READY);
+        Optional<String> stopped = failure.stops(job);
         if (stopped.isPresent()) {
             progress.set(job, next.ended(CANCELLED, now, stopped.get(), Map.of()), now);
         } else {
@@ -310,8 +332,8 @@ public final class Run {
                 boolean killed = state.status() == KILLING;
                 progress.set(
                         node, state.ended(killed ? KILLED : FAILED, now, killed ? state.remark() : why, Map.of()), now);
-                advance.markFailing(node, why, now);
-            } else if (advance.isUnreached(node)) {
+                failure.spread(node, why, now);
+            } else if (state.status().isUnreached()) {
                 advance.passOver(node, CANCELLED, why, now);
             }
         }
@@ -327,8 +349,8 @@ public final class Run {
 
     public void unpause(Instant now) {
         if (status() == PAUSED) {
-            String failure = advance.failure();
-            progress.set(root, state(root).turned(failure == null ? RUNNING : FAILED_FINISHING, failure), now);
+            String why = failure.why();
+            progress.set(root, state(root).turned(why == null ? RUNNING : FAILED_FINISHING, why), now);
             advance.settleAll(now);
         }
     }
@@ -346,11 +368,24 @@ public final class Run {
         if (status() == KILLING || isWaitingToBegin()) {
             return;
         }
-        advance.forgetFailure();
         if (status().isFinal() || status() == FAILED_FINISHING) {
             progress.set(root, state(root).turned(status().isFinal() ? READY : RUNNING, why), now);
         }
-        new Reopening(graph, progress, this::isDisabled).apply(now);
+        new Reopening(graph, progress, settings).apply(now);
+        failure.findAgain(now);
+        advance.settleAll(now);
+    }
+
+    /** Clears and marks nodes. A run that had ended then waits to {@link #begin} again. */
+    public void intervene(Intervention what, String why, Instant now) {
+        if (status() == KILLING || what.obstacle(this).isPresent()) {
+            return;
+        }
+        if (status().isFinal()) {
+            progress.set(root, state(root).turned(READY, why), now);
+        }
+        new Rewriting(progress, settings, why, now).apply(what);
+        failure.findAgain(now);
         advance.settleAll(now);
     }
 
@@ -361,9 +396,5 @@ public final class Run {
     private boolean isLive(Node job, long task) {
         Placement placement = state(job).livePlacement();
         return placement != null && placement.task() == task;
-    }
-
-    private boolean isDisabled(Node node) {
-        return settings.disabled().contains(node.path());
     }
 }

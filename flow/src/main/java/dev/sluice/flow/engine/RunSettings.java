@@ -1,6 +1,7 @@
 package dev.sluice.flow.engine;
 
 import dev.sluice.flow.plan.FailureAction;
+import dev.sluice.flow.plan.Node;
 import dev.sluice.flow.timetable.RunDates;
 import java.net.URI;
 import java.time.Instant;
@@ -39,6 +40,12 @@ public record RunSettings(
      * @param zone in which jobs are told the time
      * @param url at which people reach it, if that is known
      * @param parametersWin whether parameters beat a job's own keys, which in Azkaban they do only if it is set up so
+     * @param mostJobs in one run, past which a {@code forEach} fails
      */
-    public record Server(ZoneId zone, @Nullable URI url, boolean parametersWin) {}
+    public record Server(ZoneId zone, @Nullable URI url, boolean parametersWin, int mostJobs) {}
+
+    /** Inside a {@code forEach}, a path without an item's number speaks for all items. */
+    boolean disables(Node node) {
+        return disabled.contains(node.path()) || disabled.contains(node.pathInPlan());
+    }
 }

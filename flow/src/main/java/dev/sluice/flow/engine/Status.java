@@ -18,7 +18,7 @@ public enum Status {
     SUCCEEDED,
     /** Failed, but {@code job.succeed.on.failure} lets the flow go on. */
     FAILED_SUCCEEDED,
-    /** Disabled, and passed. */
+    /** Not needed: disabled, on a branch that was not taken, or with nothing to do. */
     SKIPPED,
     FAILED,
     KILLED,
@@ -31,6 +31,14 @@ public enum Status {
 
     public boolean isBad() {
         return this == FAILED || this == KILLED || this == CANCELLED;
+    }
+
+    boolean isFailure() {
+        return this == FAILED || this == KILLED;
+    }
+
+    public boolean isUnreached() {
+        return this == READY || this == DISABLED;
     }
 
     public boolean isFinal() {

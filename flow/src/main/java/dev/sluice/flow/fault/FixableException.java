@@ -7,9 +7,13 @@ public abstract class FixableException extends RuntimeException {
 
     /** Both parts are clauses, with no full stop. */
     protected FixableException(String what, String fix) {
-        super(what + ". Fix: " + fix + ".");
         this.what = what;
         this.fix = fix;
+    }
+
+    @Override
+    public String getMessage() {
+        return what + ". Fix: " + fix + ".";
     }
 
     public String what() {

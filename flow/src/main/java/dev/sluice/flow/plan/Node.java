@@ -4,6 +4,7 @@ import dev.sluice.flow.condition.Condition;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,9 @@ public final class Node {
     private final Graph graph;
     private final int index;
     private final int position;
+    private final int item;
     private final String path;
+    private final String pathInPlan;
     private final NodePlan plan;
     private final @Nullable Condition condition;
     private final @Nullable Node container;
@@ -23,17 +26,27 @@ public final class Node {
     private final List<Node> children = new ArrayList<>();
     private final List<Node> members = new ArrayList<>();
 
-    Node(Graph graph, int position, NodePlan plan, @Nullable Node container) {
+    /** @param item its place in the list of the {@code forEach} that contains it, or -1 */
+    Node(Graph graph, int position, NodePlan plan, @Nullable Node container, int item) {
         this.graph = graph;
         this.index = graph.nodes().size();
         this.position = position;
+        this.item = item;
         this.plan = plan;
-        this.condition = plan.condition() == null ? null : Condition.parse(plan.condition());
+        this.condition = plan.condition() == null || item >= 0 ? null : Condition.parse(plan.condition());
         this.container = container;
         if (container == null) {
             this.path = "";
+            this.pathInPlan = "";
+        } else if (item >= 0) {
+            this.path = container.pathOfItem(item);
+            this.pathInPlan = container.pathInPlan;
         } else {
             this.path = container.pathOf(plan.name());
+            this.pathInPlan =
+                    container.path.equals(container.pathInPlan) ? path : container.pathInPlan + ":" + plan.name();
+        }
+        if (container != null) {
             container.members.add(this);
         }
     }
@@ -53,9 +66,18 @@ public final class Node {
         return position;
     }
 
-    /** Its name within the run, such as {@code sub:load}; empty for the root. */
+    /** Its name within the run, such as {@code sub:load} or {@code sub[2]:load}; empty for the root. */
     public String path() {
         return path;
+    }
+
+    /** Its path without the numbers of items. */
+    public String pathInPlan() {
+        return pathInPlan;
+    }
+
+    public String pathOfItem(int number) {
+        return path + "[" + number + "]";
     }
 
     private String pathOf(String member) {
@@ -63,7 +85,7 @@ public final class Node {
     }
 
     public String name() {
-        return plan.name();
+        return isItem() ? plan.name() + "[" + item + "]" : plan.name();
     }
 
     public NodePlan plan() {
@@ -72,6 +94,24 @@ public final class Node {
 
     public @Nullable Condition condition() {
         return condition;
+    }
+
+    /** Null if it has none, or is an item, which has those of its container. */
+    public @Nullable NodeRules ownRules() {
+        return isItem() || plan.rules().equals(NodeRules.NONE) ? null : plan.rules();
+    }
+
+    /** Its own, or else that of the nearest flow around it that has one. */
+    public @Nullable String owner() {
+        Node node = this;
+        while (node.plan.rules().owner() == null && !node.isRoot()) {
+            node = node.enclosing();
+        }
+        return node.plan.rules().owner();
+    }
+
+    public @Nullable TriggerRule triggerRule() {
+        return isItem() ? null : plan.rules().triggerRule();
     }
 
     /** The node of this name in the same flow. */
@@ -84,12 +124,32 @@ public final class Node {
         return container;
     }
 
+    /** The same, of a node that is known not to be the root. */
+    public Node enclosing() {
+        return Objects.requireNonNull(container);
+    }
+
     public boolean isRoot() {
         return container == null;
     }
 
+    /** Whether it has members, and does nothing itself. */
     public boolean isFlow() {
-        return plan.flow() != null;
+        return plan.flow() != null || isForEach();
+    }
+
+    /** Whether its members are the items of its list, each with the same plan as itself. Only in a run's own graph. */
+    public boolean isForEach() {
+        return plan.rules().forEach() != null && graph.grows() && !isItem();
+    }
+
+    public boolean isItem() {
+        return item >= 0;
+    }
+
+    /** The place of an item in its list. */
+    public int item() {
+        return item;
     }
 
     public List<Node> parents() {

@@ -145,7 +145,6 @@ final class Flow1Reader {
                 content.isEmpty() ? null : PropertiesFile.parse(file, content.get(), problems);
         if (keys != null) {
             definitions.countValues(keys.size());
-            JobKeys.refuseReserved(keys, problems);
             Flow1Rules.checkSpelling(keys, problems);
         }
         return Optional.ofNullable(keys);

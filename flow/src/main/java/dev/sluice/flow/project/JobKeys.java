@@ -15,8 +15,6 @@ final class JobKeys {
                     + "|(java|job)\\.class|classpath|(main|jvm)\\.args");
     private static final Pattern MEANT_AS_DEPENDENCIES =
             Pattern.compile("depends?(\\.?on)?|depend[ae]nc(y|e|es|ie|is|ys)|dependancies|dependecies|dependenices");
-    private static final Pattern RESERVED =
-            Pattern.compile("sluice\\.(placement|onTimeout|forEach|pool|slots|queue|priority|onlyIf|triggerRule)");
 
     private JobKeys() {}
 
@@ -48,15 +46,6 @@ final class JobKeys {
                 }
             }
         }
-    }
-
-    /** Were these passed over, a job would run without a rule that its author counts on. */
-    static void refuseReserved(Map<String, Text> keys, Problems problems) {
-        keys.forEach((key, text) -> {
-            if (RESERVED.matcher(key).matches()) {
-                problems.error(text, "unknown key '%s'".formatted(key), "remove it");
-            }
-        });
     }
 
     private static void warnIgnored(String key, Text at, String meant, Problems problems) {

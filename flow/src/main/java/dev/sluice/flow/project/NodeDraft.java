@@ -40,6 +40,9 @@ final class NodeDraft {
     NodeRules rules = NodeRules.NONE;
     boolean hasChildren;
 
+    /** Whether it has an <code>${item}</code>, from its own {@code forEach} or from that of a flow that it is in. */
+    boolean isRepeated;
+
     NodeDraft(int position, Text name, Text type, String folder, Scope scope) {
         this.position = position;
         this.name = name;

@@ -76,6 +76,7 @@ public final class ProjectLoader {
         if (order.size() == project.nodes.size()) {
             new FlowSizes(project, limits, problems).check(order);
             ConditionOrderCheck.check(project, order, problems);
+            new RuleChecks(problems).check(order);
         }
         project.flows.forEach(flow -> flow.checkFailureAction(problems));
     }
@@ -85,11 +86,11 @@ public final class ProjectLoader {
         var references = new ReferenceCheck(project.passedIn, problems);
         var scripts = new ScriptCheck(project, problems);
         for (NodeDraft node : project.nodes) {
+            references.check(node);
             if (!node.isFlow()) {
                 TypeKeysCheck.check(node, problems);
                 scripts.check(node);
                 keys.check(node);
-                references.check(node);
                 if (CommandCheck.runsCommands(node)) {
                     CommandCheck.check(node, project.passedIn, problems);
                 }

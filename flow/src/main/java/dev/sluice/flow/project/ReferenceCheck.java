@@ -78,7 +78,13 @@ final class ReferenceCheck {
     /** What other types read is not known here, but a job's own keys are there to be read. */
     private static Map<String, Text> keysUsedBy(NodeDraft job) {
         var used = new TreeMap<String, Text>();
-        if (!job.type.value().equals("noop")) {
+        if (job.onlyIf != null) {
+            used.put("onlyIf", job.onlyIf);
+        }
+        if (job.forEach != null) {
+            used.put("forEach", job.forEach);
+        }
+        if (!job.type.value().equals("noop") && !job.isFlow()) {
             used.putAll(CommandCheck.runsCommands(job) ? CommandCheck.commandsOf(job) : job.scope.own());
             used.putAll(ScriptCheck.referencesOf(job));
             used.putAll(job.scope.startingWith("env."));
@@ -96,6 +102,7 @@ final class ReferenceCheck {
                 || passedIn.contains(name)
                 || RUN_KEYS.contains(name)
                 || BUILT_IN.matcher(name).matches()
+                || (job.isRepeated && (name.equals("item") || name.startsWith("item.")))
                 || mayGetOutputs(job)) {
             return;
         }
@@ -103,7 +110,7 @@ final class ReferenceCheck {
         String fix = name.matches("[A-Z][A-Z_0-9]*+")
                 ? "define it, or write $" + name + " without braces if it is meant for a shell"
                 : "define it, or give it as a parameter of each run";
-        fix = problems.suggest(name, RUN_KEYS, fix);
+        fix = problems.suggest(name, passedIn, problems.suggest(name, RUN_KEYS, fix));
         for (Set<String> keys : job.scope.keys()) {
             fix = problems.suggest(name, keys, fix);
         }

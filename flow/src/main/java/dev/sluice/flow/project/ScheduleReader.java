@@ -70,6 +70,13 @@ final class ScheduleReader {
     private void checkParameters(Map<String, String> given, Text at) {
         try {
             Parameters.check(params, given);
+            params.stream()
+                    .filter(param -> given.getOrDefault(param.name(), "").contains("${"))
+                    .forEach(param -> problems.error(
+                            at,
+                            "the value of '%s' is data, so a reference in it would stay as written"
+                                    .formatted(param.name()),
+                            "make it the parameter's default"));
         } catch (ParameterException e) {
             problems.error(at, "this schedule could start no run. " + e.what(), e.fix());
         }

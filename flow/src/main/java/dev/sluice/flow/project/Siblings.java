@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.flow.condition.Condition;
 import dev.sluice.flow.condition.ConditionException;
+import dev.sluice.flow.condition.OnlyIf;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,10 +13,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Nodes that can name each other: all jobs of a Flow 1.0 project, or one {@code nodes} list. */
 final class Siblings {
     private static final int LONGEST_NAME = 255;
+    private static final Pattern ITEM = Pattern.compile("(.{1,255}?)\\[\\d++](?::|$)");
 
     private final Map<String, NodeDraft> byName = new LinkedHashMap<>();
     private final Map<String, List<NodeDraft>> byLowerCaseName = new HashMap<>();
@@ -40,6 +44,9 @@ final class Siblings {
             siblings.linkParents(node);
             if (node.condition != null) {
                 siblings.linkCondition(node, node.condition);
+            }
+            if (node.onlyIf != null) {
+                siblings.checkOnlyIf(node.onlyIf);
             }
         }
         return siblings;
@@ -76,6 +83,14 @@ final class Siblings {
     /** A path is names joined by colons, so a job {@code a:b} could not be told from {@code b} in the flow {@code a}. */
     private void checkPath(Text name) {
         String text = name.value();
+        Matcher item = ITEM.matcher(text);
+        NodeDraft repeated = item.lookingAt() ? byName.get(item.group(1)) : null;
+        if (repeated != null && repeated.forEach != null) {
+            problems.error(
+                    name,
+                    "'%s' reads as an item of '%s'".formatted(text, repeated.name.value()),
+                    "rename it without the brackets");
+        }
         for (int colon = text.indexOf(':'); colon >= 0 && colon < LONGEST_NAME; colon = text.indexOf(':', colon + 1)) {
             NodeDraft flow = byName.get(text.substring(0, colon));
             if (flow != null && flow.isFlow()) {
@@ -117,6 +132,14 @@ final class Siblings {
             }
         } catch (ConditionException e) {
             problems.error(condition, e.what(), e.fix());
+        }
+    }
+
+    private void checkOnlyIf(Text onlyIf) {
+        try {
+            OnlyIf.parse(onlyIf.value());
+        } catch (ConditionException e) {
+            problems.error(onlyIf, "onlyIf: " + e.what(), e.fix());
         }
     }
 

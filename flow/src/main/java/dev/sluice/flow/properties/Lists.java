@@ -76,6 +76,12 @@ public final class Lists {
         return text.toString();
     }
 
+    /** The text as a JSON string. */
+    public static String quote(String text) {
+        String list = toJson(List.of(text));
+        return list.substring(1, list.length() - 1);
+    }
+
     /** Reads the value that the parser is at. */
     static String textOf(JsonParser json) {
         if (json.currentToken().isScalarValue()) {

@@ -19,7 +19,10 @@ import tools.jackson.core.json.JsonFactory;
  */
 public record Outputs(Map<String, String> values, @Nullable String problem) {
 
-    private static final JsonFactory JSON = new JsonFactory();
+    /** A list or an object is also given as JSON, under its key with this at the end. */
+    public static final String JSON = ".json";
+
+    private static final JsonFactory FACTORY = new JsonFactory();
 
     /** Reads the content of an output file. A blank one holds no outputs. */
     public static Outputs parse(byte[] content) {
@@ -27,7 +30,7 @@ public record Outputs(Map<String, String> values, @Nullable String problem) {
         if (text.isEmpty()) {
             return new Outputs(Map.of(), null);
         }
-        try (JsonParser json = JSON.createParser(ObjectReadContext.empty(), text)) {
+        try (JsonParser json = FACTORY.createParser(ObjectReadContext.empty(), text)) {
             if (json.nextToken() != JsonToken.START_OBJECT) {
                 return discarded("it is not a JSON object");
             }
@@ -36,12 +39,34 @@ public record Outputs(Map<String, String> values, @Nullable String problem) {
                 if (json.nextToken() == JsonToken.VALUE_NULL) {
                     return discarded("the value of '%s' is null".formatted(key));
                 }
-                values.put(StorableText.of(key), StorableText.of(render(json)));
+                boolean isScalar = json.currentToken().isScalarValue();
+                String value = isScalar ? render(json) : Lists.textOf(json);
+                values.put(StorableText.of(key), isScalar ? StorableText.of(value) : render(value));
+                if (!isScalar) {
+                    values.putIfAbsent(StorableText.of(key) + JSON, value);
+                }
             }
             boolean whole = json.currentLocation().getCharOffset() >= text.length();
             return new Outputs(values, whole ? null : problem("What follows the first JSON object was ignored"));
         } catch (JacksonException e) {
             return discarded("it is not valid JSON (%s)".formatted(e.getOriginalMessage()));
+        }
+    }
+
+    /** Whether the first is the JSON of a list or an object that was put out as the second. */
+    public static boolean isJsonOf(String json, String value) {
+        try {
+            return (json.startsWith("[") || json.startsWith("{"))
+                    && render(json).equals(value);
+        } catch (JacksonException e) {
+            return false;
+        }
+    }
+
+    private static String render(String text) {
+        try (JsonParser json = FACTORY.createParser(ObjectReadContext.empty(), text)) {
+            json.nextToken();
+            return StorableText.of(render(json));
         }
     }
 

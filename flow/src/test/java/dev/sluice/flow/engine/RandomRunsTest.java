@@ -9,17 +9,22 @@ import dev.sluice.flow.plan.FailureAction;
 import dev.sluice.flow.plan.Graph;
 import dev.sluice.flow.plan.Node;
 import dev.sluice.flow.plan.Overlap;
+import dev.sluice.flow.plan.TriggerRule;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Random graphs under random events, which come late, twice and out of order, with restarts in between. */
@@ -48,6 +53,8 @@ class RandomRunsTest {
         private final Map<Long, Long> executorWithFiles = new HashMap<>();
         private final Map<String, Instant> retriesDue = new HashMap<>();
         private final Set<Long> unfinishedByArrival = new LinkedHashSet<>();
+        private final Set<Long> intervened = new HashSet<>();
+        private final boolean mayIntervene;
         private final FailureAction action;
         private final int maxActiveRuns;
 
@@ -55,6 +62,7 @@ class RandomRunsTest {
             random = new Random(seed);
             action = pick(List.of(FailureAction.values()));
             maxActiveRuns = 1 + seed % 3;
+            mayIntervene = seed % 4 == 0;
             scenario.observe(this::check);
         }
 
@@ -81,6 +89,7 @@ class RandomRunsTest {
             }
             letEverythingFinish();
             for (var run : runs.values()) {
+                graph = run.graph();
                 assertThat(graph.nodes())
                         .as("%s", run)
                         .allMatch(node -> run.status(node.path()).isFinal());
@@ -88,11 +97,14 @@ class RandomRunsTest {
                     assertThat(graph.nodes())
                             .as("a run that succeeded hides no failure: %s", run)
                             .noneMatch(node -> run.status(node.path()) == Status.FAILED
-                                    && node.children().isEmpty());
+                                    && (node.children().isEmpty()
+                                            || node.children().stream()
+                                                    .anyMatch(child -> child.triggerRule() != null)));
                     assertThat(graph.nodes())
                             .as("a run that succeeded left nothing out without cause: %s", run)
                             .noneMatch(node -> run.status(node.path()) == Status.CANCELLED
                                     && run.status(node.container().path()) == Status.SUCCEEDED
+                                    && !intervened.contains(run.id())
                                     && isGateOpen(run, node));
                 } else {
                     assertThat(run.state("").reason()).as("why it is %s", run).isNotNull();
@@ -112,8 +124,18 @@ class RandomRunsTest {
                         .filter(parent -> random.nextInt(3) == 0)
                         .mapToObj(parent -> "n" + parent)
                         .toArray(String[]::new));
-                if (random.nextInt(4) == 0) {
-                    node.when(pick(List.of(Macro.values())).name());
+                switch (random.nextInt(8)) {
+                    case 0, 1 -> node.when(pick(List.of(Macro.values())).name());
+                    case 2, 3 -> node.rule(pick(List.of(TriggerRule.values())));
+                    default -> {}
+                }
+                if (random.nextInt(8) == 0) {
+                    node.onlyIf(pick(List.of("true", "true", "false", "false", "${undefined}")));
+                }
+                if (random.nextInt(6) == 0) {
+                    node.forEach(
+                            pick(List.of("[]", "a", "a,b", "a,b,c", "a,b,c", "[no list")),
+                            pick(Arrays.asList(null, 1, 2)));
                 }
             }
             return nodes;
@@ -124,13 +146,17 @@ class RandomRunsTest {
                     .with("retries", random.nextInt(3))
                     .with("retry.backoff", 1000 * random.nextInt(2))
                     .with("job.succeed.on.failure", random.nextInt(10) == 0);
-            return random.nextInt(6) == 0 ? job.noop() : job;
+            return random.nextInt(4) == 0 ? job.type(pick(List.of("noop", Node.WAIT))) : job;
         }
 
         private void randomEvent() {
             var run = pick(List.copyOf(runs.values()));
             int roll = random.nextInt(100);
-            if (roll < 75) {
+            if (roll < 3 && mayIntervene) {
+                intervene(run);
+            } else if (roll < 15) {
+                endAWait(run, pick(List.of(Outcome.values())));
+            } else if (roll < 75) {
                 // Several reports in one batch, and of any task there has ever been.
                 for (int i = random.nextInt(3); i >= 0 && !everPlaced.isEmpty(); i--) {
                     boolean current = random.nextBoolean() && !executorOfLiveTask.isEmpty();
@@ -160,6 +186,28 @@ class RandomRunsTest {
             }
         }
 
+        private void intervene(Scenario.Submitted run) {
+            String path = pick(run.graph().nodes()).path();
+            intervened.add(run.id());
+            if (run.status().isFinal()) {
+                unfinishedByArrival.add(run.id());
+            }
+            if (random.nextBoolean()) {
+                run.clear(path, random.nextBoolean());
+            } else {
+                run.mark(path, pick(List.of(Status.SUCCEEDED, Status.FAILED)));
+            }
+        }
+
+        private void endAWait(Scenario.Submitted run, Outcome outcome) {
+            scenario.pass(Duration.ofMillis(1));
+            run.graph().nodes().stream()
+                    .filter(node -> run.state(node.path()).isHeldFor(Hold.Kind.WAIT))
+                    .findFirst()
+                    .ifPresent(wait -> run.tell(
+                            (live, now) -> live.waitEnded(wait, AttemptResult.of(outcome, now, "by chance"), now)));
+        }
+
         private void replaceAnExecutor() {
             executors.add(executors.get(1) + 1);
             scenario.loseExecutor(executors.remove(random.nextInt(2)));
@@ -186,6 +234,7 @@ class RandomRunsTest {
                         .filter(run -> run.status() == Status.PAUSED)
                         .forEach(run -> run.tell(Run::unpause));
                 executorOfLiveTask.keySet().forEach(task -> end(task, Outcome.SUCCEEDED));
+                runs.values().forEach(run -> endAWait(run, Outcome.SUCCEEDED));
                 scenario.pass(Duration.ofSeconds(1));
             }
         }
@@ -225,6 +274,9 @@ class RandomRunsTest {
             if (change.before().status().isBad() && change.reached(Status.QUEUED)) {
                 noteRetry(attempt, change);
             }
+            if (change.after().status().isUnreached()) {
+                retriesDue.remove(attempt); // a person who clears it does not want it to wait
+            }
             if (change.node().isRoot()) {
                 checkOverlap(run, change);
             }
@@ -233,7 +285,9 @@ class RandomRunsTest {
                     && !change.node().isRoot()) {
                 checkThatItMayStart(run, change.node());
             }
-            if (change.before().status() == Status.SUCCEEDED && !change.node().isFlow()) {
+            if (change.before().status() == Status.SUCCEEDED
+                    && !change.node().isFlow()
+                    && !intervened.contains(run.id())) {
                 throw new AssertionError(
                         attempt + " had succeeded, but became " + change.after().status());
             }
@@ -241,7 +295,7 @@ class RandomRunsTest {
 
         private void noteRetry(String attempt, Change change) {
             Map<String, String> keys = change.node().plan().properties();
-            assertThat(change.after().attempt()).isLessThanOrEqualTo(Integer.parseInt(keys.get("retries")));
+            assertThat(change.after().retried()).isLessThanOrEqualTo(Integer.parseInt(keys.get("retries")));
             retriesDue.put(attempt, change.at().plusMillis(Long.parseLong(keys.get("retry.backoff"))));
         }
 
@@ -259,7 +313,19 @@ class RandomRunsTest {
                     .as("the gate of %s in %s", node, run)
                     .isTrue();
             assertThat(run.status(node.container().path())).isIn(Status.RUNNING, Status.FAILED_FINISHING);
-            if (action == FailureAction.FINISH_CURRENT) {
+            if (node.isItem()) {
+                assertThat(node.container().members())
+                        .filteredOn(item -> !run.status(item.path()).isUnreached()
+                                && !run.status(item.path()).isFinal())
+                        .hasSizeLessThanOrEqualTo(Objects.requireNonNullElse(
+                                node.plan().rules().forEach().concurrency(), 3));
+            }
+            boolean underARule =
+                    Stream.iterate(node, Objects::nonNull, Node::container).anyMatch(at -> at.triggerRule() != null);
+            if (action == FailureAction.FINISH_CURRENT
+                    && !underARule
+                    && !node.isItem()
+                    && !intervened.contains(run.id())) {
                 assertThat(run.status())
                         .as("nothing starts after a failure, but %s did in %s", node, run)
                         .isEqualTo(Status.RUNNING);
@@ -267,13 +333,23 @@ class RandomRunsTest {
         }
 
         private static boolean isGateOpen(Scenario.Submitted run, Node node) {
+            boolean allEnded = node.parents().stream()
+                    .allMatch(parent -> run.status(parent.path()).isFinal());
+            // Each item stands in for its forEach. A node that was switched off counts as a success.
             List<Status> parents = node.parents().stream()
-                    .map(parent -> run.status(parent.path()))
+                    .flatMap(parent ->
+                            run.state(parent.path()).listed().isEmpty() ? Stream.of(parent) : parent.members().stream())
+                    .map(parent -> run.status(parent.path()) == Status.SKIPPED && run.disables(parent)
+                            ? Status.SUCCEEDED
+                            : run.status(parent.path()))
                     .toList();
+            if (node.triggerRule() != null) {
+                return parents.isEmpty() || isOpenUnder(node.triggerRule(), allEnded, parents);
+            }
             Macro macro = node.condition() == null
                     ? Macro.ALL_SUCCESS
                     : node.condition().macro();
-            return parents.stream().allMatch(Status::isFinal)
+            return allEnded
                     && switch (macro) {
                         case ALL_SUCCESS -> parents.stream().allMatch(Status::isGood);
                         case ALL_FAILED -> parents.stream().allMatch(Status::isBad);
@@ -281,6 +357,27 @@ class RandomRunsTest {
                         case ONE_FAILED -> parents.stream().anyMatch(Status::isBad);
                         case ALL_DONE -> true;
                     };
+        }
+
+        private static boolean isOpenUnder(TriggerRule rule, boolean allEnded, List<Status> parents) {
+            Predicate<Status> succeeded = status -> status.isGood() && status != Status.SKIPPED;
+            boolean oneSucceeded = parents.stream().anyMatch(succeeded);
+            boolean allGood = allEnded && parents.stream().allMatch(Status::isGood);
+            boolean noneSkipped = allEnded && !parents.contains(Status.SKIPPED);
+            return switch (rule) {
+                case ALL_SUCCESS -> allGood && noneSkipped;
+                case ALL_FAILED -> allEnded && parents.stream().allMatch(Status::isBad);
+                case ALL_DONE, ALL_DONE_SETUP_SUCCESS -> allEnded;
+                case ALL_SKIPPED -> allGood && !oneSucceeded;
+                case ALL_DONE_MIN_ONE_SUCCESS -> noneSkipped && oneSucceeded;
+                case ONE_SUCCESS -> oneSucceeded;
+                case ONE_FAILED -> parents.stream().anyMatch(Status::isBad);
+                case ONE_DONE -> oneSucceeded || parents.stream().anyMatch(Status::isFailure);
+                case NONE_FAILED -> allGood;
+                case NONE_FAILED_MIN_ONE_SUCCESS -> allGood && oneSucceeded;
+                case NONE_SKIPPED -> noneSkipped;
+                case ALWAYS -> true;
+            };
         }
 
         private void checkThatWaitsHaveReasons(Scenario.Submitted run) {

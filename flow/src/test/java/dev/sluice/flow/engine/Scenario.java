@@ -27,6 +27,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The deciders on a clock that the test turns, with a map in place of the database. It starts with executor 1. */
 public final class Scenario {
@@ -217,7 +218,7 @@ public final class Scenario {
                     dates,
                     project,
                     new RunSettings.Server(
-                            ZoneId.of("Europe/Berlin"), URI.create("https://example.org/"), parametersWin),
+                            ZoneId.of("Europe/Berlin"), URI.create("https://example.org/"), parametersWin, 100),
                     parameters,
                     nodeProperties,
                     disabled,
@@ -236,10 +237,32 @@ public final class Scenario {
 
         public Submitted resume(Graph version) {
             graph = version;
+            return revive((run, at) -> run.reopen(at));
+        }
+
+        public Submitted clear(String path, boolean downstream) {
+            return intervene(run -> Intervention.clearing(run, selection(run, path, downstream)));
+        }
+
+        public Submitted mark(String path, Status outcome) {
+            return intervene(run -> Intervention.marking(run, selection(run, path, false), outcome));
+        }
+
+        private static List<Node> selection(Run run, String path, boolean downstream) {
+            return Selection.of(
+                    run.graph().nodes(), run.graph().find(path).stream().toList(), false, downstream);
+        }
+
+        private Submitted intervene(Function<Run, Intervention> plan) {
+            BiConsumer<Run, Instant> event = (run, at) -> run.intervene(plan.apply(run), "by ana", at);
+            return status().isFinal() ? revive(event) : tell(event);
+        }
+
+        private Submitted revive(BiConsumer<Run, Instant> event) {
             runs.remove(this);
             runs.add(this);
             Run run = load();
-            run.reopen(now);
+            event.accept(run, now);
             var homes = new HashMap<>(ticket.homes());
             homes.values().removeIf(home -> !capacities.containsKey(home.executor()));
             homes.replaceAll((queue, home) -> new Home(home.executor(), false));
@@ -294,7 +317,11 @@ public final class Scenario {
         }
 
         public Graph graph() {
-            return graph;
+            return ticket == null ? graph : ticket.run().graph();
+        }
+
+        public boolean disables(Node node) {
+            return ticket.run().settings().disables(node);
         }
 
         public NodeState state(String path) {
@@ -311,14 +338,14 @@ public final class Scenario {
 
         /** The jobs that are on an executor. */
         public List<String> atWork() {
-            return graph.nodes().stream()
+            return graph().nodes().stream()
                     .map(Node::path)
                     .filter(path -> state(path).livePlacement() != null)
                     .toList();
         }
 
         public JobProperties properties(String path) {
-            Node job = graph.find(path).orElseThrow();
+            Node job = graph().find(path).orElseThrow();
             return JobProperties.of(
                     ticket.run().specOf(job, state(path).attempt()).layers());
         }
@@ -327,7 +354,9 @@ public final class Scenario {
         @Override
         public String toString() {
             var text = new StringBuilder(status() + ":");
-            graph.nodes().stream().skip(1).forEach(node -> text.append(" " + node.path() + "=" + status(node.path())));
+            graph().nodes().stream()
+                    .skip(1)
+                    .forEach(node -> text.append(" " + node.path() + "=" + status(node.path())));
             return text.toString();
         }
     }

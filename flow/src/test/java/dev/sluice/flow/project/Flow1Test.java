@@ -175,7 +175,7 @@ class Flow1Test extends LoaderScenario {
                         "load.job", NOOP + "dependencies=escape",
                         "nul.job", NOOP + "a=\\u0000\nb=\\uD800",
                         "old/load.job", NOOP,
-                        "pooled.job", NOOP + "sluice.pool=dwh",
+                        "pooled.job", NOOP + "sluice.priority=high",
                         "self.job", NOOP + "dependencies=self",
                         "typo.job", NOOP + "\ndependencies=laod, bare.job"))
                 .containsExactly(
@@ -185,7 +185,7 @@ class Flow1Test extends LoaderScenario {
                         "nul.job:2: this holds a NUL character or half of a surrogate pair. Fix: remove it, and save the file as UTF-8.",
                         "nul.job:3: this holds a NUL character or half of a surrogate pair. Fix: remove it, and save the file as UTF-8.",
                         "old/load.job:1: there is already a job named 'load', at load.job:1. Fix: rename one of them.",
-                        "pooled.job:2: unknown key 'sluice.pool'. Fix: remove it.",
+                        "pooled.job:2: priority is 'high', which is not a whole number. Fix: write it like 10 or -1.",
                         "self.job:2: 'self' depends on itself. Fix: remove that dependency.",
                         "typo.job:3: there is no job named 'bare.job' in this project. Fix: did you mean 'bare'?",
                         "typo.job:3: there is no job named 'laod' in this project. Fix: did you mean 'load'?");

@@ -21,7 +21,22 @@ class OutputsTest {
 
         assertThat(outputs)
                 .isEqualTo(new Outputs(
-                        Map.of("n", "42", "d", "1.1", "b", "true", "l", "[1, é, null]", "o", "{a={}}"), null));
+                        Map.of(
+                                "n",
+                                "42",
+                                "d",
+                                "1.1",
+                                "b",
+                                "true",
+                                "l",
+                                "[1, é, null]",
+                                "l.json",
+                                "[1,\"é\",null]",
+                                "o",
+                                "{a={}}",
+                                "o.json",
+                                "{\"a\":{}}"),
+                        null));
     }
 
     @Test

@@ -98,7 +98,12 @@ class Flows {
 
     private static FlowView view(Project project, FlowPlan flow) {
         return new FlowView(
-                flow.id(), flow.file(), project.lockOf(flow.id()), flow.successEmails(), flow.failureEmails());
+                flow.id(),
+                flow.file(),
+                project.lockOf(flow.id()),
+                flow.successEmails(),
+                flow.failureEmails(),
+                flow.rules().params());
     }
 
     private static FlowGraph.Node view(Node node) {
@@ -110,6 +115,7 @@ class Flows {
                 node.plan().type(),
                 node.plan().flow(),
                 node.parents().stream().map(Node::name).toList(),
-                node.plan().condition());
+                node.plan().condition(),
+                node.ownRules());
     }
 }

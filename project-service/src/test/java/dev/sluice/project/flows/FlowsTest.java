@@ -46,7 +46,12 @@ class FlowsTest extends ServiceScenario {
         assertThat(newProject().api().get("/flows").asListOf(FlowView.class)).isEmpty();
         assertThat(deploy(NIGHTLY).api().get("/flows").asListOf(FlowView.class))
                 .containsExactly(new FlowView(
-                        "nightly", "nightly.flow", new FlowLock(false, null), List.of(), List.of("ops@example.org")));
+                        "nightly",
+                        "nightly.flow",
+                        new FlowLock(false, null),
+                        List.of(),
+                        List.of("ops@example.org"),
+                        List.of()));
     }
 
     @Test
@@ -55,9 +60,9 @@ class FlowsTest extends ServiceScenario {
 
         assertThat(graph.nodes())
                 .containsExactly(
-                        new Node("pull", "pull", null, "noop", null, List.of(), null),
-                        new Node("sub", "sub", null, "flow", "nightly:sub", List.of("pull"), "all_done"),
-                        new Node("sub:sum", "sum", "sub", "command", null, List.of(), null));
+                        new Node("pull", "pull", null, "noop", null, List.of(), null, null),
+                        new Node("sub", "sub", null, "flow", "nightly:sub", List.of("pull"), "all_done", null),
+                        new Node("sub:sum", "sum", "sub", "command", null, List.of(), null, null));
     }
 
     @Test

@@ -30,7 +30,7 @@ record Failures(@Nullable Node culprit, List<Node> others) {
                 .toList();
         // A failure that the flow has a fallback for matters only if there is no other.
         Node culprit = bad.stream()
-                .filter(node -> !node.isFlow())
+                .filter(node -> !node.isFlow() || run.isFailedBy(node))
                 .min(Comparator.comparing((Node job) -> !run.isFailedBy(job))
                         .thenComparing(job -> requireNonNullElse(run.state(job).endedAt(), Instant.MAX)))
                 .orElse(null);

@@ -63,13 +63,14 @@ final class Wording {
             return ofRun(kind, live, happened, reason, null);
         }
         NodeState state = run.state(culprit);
-        var job = new About.Job(culprit.path(), state.attempt(), failures.otherJobs());
+        var job = new About.Job(culprit.path(), state.attempt(), culprit.owner(), failures.otherJobs());
         return ofRun(kind, live, happened, reason == null ? state.remark() : reason, job);
     }
 
     /** @param change from the attempt that failed to the next */
     Message retry(LiveRun run, Change change) {
-        var job = new About.Job(change.node().path(), change.before().attempt(), List.of());
+        var job = new About.Job(
+                change.node().path(), change.before().attempt(), change.node().owner(), List.of());
         String reason = Stream.of(
                         change.before().remark(),
                         change.after().isHeldFor(Hold.Kind.RETRY_DELAY)
@@ -84,7 +85,7 @@ final class Wording {
         Run run = live.run();
         About.Job job = Optional.ofNullable(path)
                 .flatMap(run.graph()::find)
-                .map(node -> new About.Job(node.path(), run.state(node).attempt(), List.of()))
+                .map(node -> new About.Job(node.path(), run.state(node).attempt(), node.owner(), List.of()))
                 .orElse(null);
         String happened = job == null ? "has missed a deadline" : "has missed a deadline for job '%s'".formatted(path);
         return ofRun(AlertKind.DEADLINE, live, happened, what, job);

@@ -100,6 +100,14 @@ final class RunCommands {
         return tell(id, ANY, "killed", (run, now) -> run.kill("killed by " + user, now));
     }
 
+    RunView killJob(long id, String job, String user) {
+        return tell(
+                id,
+                UNDER_WAY,
+                "changed",
+                (run, now) -> run.killJob(RunRequests.nodeAt(run.graph(), job), "killed by " + user, now));
+    }
+
     RunView pause(long id, String user) {
         return tell(id, UNDER_WAY, "paused", (run, now) -> run.pause("paused by " + user, now));
     }
@@ -121,7 +129,8 @@ final class RunCommands {
                     throw conflict(id, "has succeeded, so there is nothing to resume. Rerun it instead");
                 }
                 RunRow resumed = requests.resumed(ended, request, now);
-                return term.revive(resumed, describeResume(resumed, request, user), now)::view;
+                String why = describeResume(resumed, request, user);
+                return term.revive(resumed, term.rebuild(resumed), run -> run.reopen(why, now), now)::view;
             }
             if (live.status() != Status.PAUSED) {
                 throw conflict(id, "is " + live.status() + ". Only a paused or an ended run can be resumed");

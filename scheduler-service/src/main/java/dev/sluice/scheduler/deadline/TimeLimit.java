@@ -50,6 +50,9 @@ record TimeLimit(String key, String name, Instant time, Deadline rule) {
         NodeRules file = job.plan().rules();
         String attempt = state.attempt() + " " + job.path();
         var limits = requested(run, job.path(), startedAt, attempt);
+        if (job.isForEach()) {
+            return limits;
+        }
         // A wait gives up by itself.
         if (!job.plan().type().equals(Node.WAIT)) {
             addFromFile(limits, TIMEOUT, job.path(), file.timeout(), startedAt, attempt);

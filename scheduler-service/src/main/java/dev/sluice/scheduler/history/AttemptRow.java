@@ -6,6 +6,7 @@ import dev.sluice.flow.engine.NodeState;
 import dev.sluice.flow.engine.Placement;
 import dev.sluice.flow.engine.Status;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,8 @@ public record AttemptRow(
         @Nullable Instant endedAt,
         @Nullable Integer exitCode,
         Map<String, String> outputs,
+        @Nullable Integer clearedAt,
+        @Nullable List<String> items,
         @Nullable Long logLength,
         Instant updatedAt) {
 
@@ -59,6 +62,8 @@ public record AttemptRow(
                 state.endedAt(),
                 state.exitCode(),
                 state.outputs(),
+                state.clearedAt(),
+                state.items(),
                 sending.logLength(),
                 now);
     }
@@ -67,7 +72,17 @@ public record AttemptRow(
         Hold held = hold == null ? null : new Hold(hold, Objects.toString(reason, ""), holdUntil);
         Placement placement = executor == null || task == null ? null : new Placement(executor, task);
         return new NodeState(
-                number, status, held, placement, startedAt, endedAt, exitCode, held == null ? reason : null, outputs);
+                number,
+                status,
+                held,
+                placement,
+                startedAt,
+                endedAt,
+                exitCode,
+                held == null ? reason : null,
+                outputs,
+                clearedAt,
+                items);
     }
 
     AttemptView view() {

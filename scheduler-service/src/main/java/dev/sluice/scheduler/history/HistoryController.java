@@ -74,7 +74,7 @@ class HistoryController {
     @Operation(summary = "List a job's attempts, oldest first")
     List<AttemptView> listAttempts(@PathVariable long id, @RequestParam String job) {
         List<AttemptRow> attempts = history.attempts(id, job);
-        if (attempts.isEmpty() && graphOf(history.run(id)).find(job).isEmpty()) {
+        if (attempts.isEmpty() && !hasJob(history.run(id), job)) {
             throw new ApiException(ErrorCode.JOB_NOT_FOUND, "Run %d has no job '%s'.".formatted(id, job));
         }
         return attempts.stream().map(AttemptRow::view).toList();
@@ -105,6 +105,13 @@ class HistoryController {
         }
         long start = end - lines.size();
         return Arrays.copyOfRange(lines.toByteArray(), (int) (from - start), (int) (to - start));
+    }
+
+    /** The items of a forEach are known only from the attempts, so those are read if the plan does not have the job. */
+    private boolean hasJob(RunRow run, String job) {
+        return graphOf(run).find(job).isPresent()
+                || NodeViews.of(run, graphOf(run), history.attempts(run.id())).stream()
+                        .anyMatch(node -> node.path().equals(job));
     }
 
     private Graph graphOf(RunRow run) {

@@ -84,7 +84,8 @@ public record RunRow(
 
     public NodeState state() {
         Hold held = hold == null ? null : Hold.of(hold, Objects.toString(reason, ""));
-        return new NodeState(0, status, held, null, startedAt, endedAt, null, held == null ? reason : null, Map.of());
+        return new NodeState(
+                0, status, held, null, startedAt, endedAt, null, held == null ? reason : null, Map.of(), null, null);
     }
 
     public RunRow with(NodeState root, Map<String, Home> homes, Instant now) {

@@ -18,7 +18,7 @@ final class RunWrites {
             "attempt",
             "run_id, node, number",
             "version, status, hold, hold_until, reason, executor, task, boot, start_by, started_at, ended_at, exit_code,"
-                    + " outputs, log_length, updated_at");
+                    + " outputs, cleared_at, items, log_length, updated_at");
     private static final Write EVENT = Write.insertInto("run_event", "");
 
     private record Key(long run, int node, int number) {}

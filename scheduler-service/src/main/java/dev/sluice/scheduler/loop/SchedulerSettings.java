@@ -15,6 +15,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param zone in which jobs are told the time; by default the machine's
  * @param executorTimeout the silence after which an executor's attempts fail as lost
  * @param parametersWin whether a run's parameters beat a job's own keys
+ * @param mostJobs in one run
  */
 @ConfigurationProperties("sluice.scheduler")
 public record SchedulerSettings(
@@ -22,10 +23,11 @@ public record SchedulerSettings(
         @Nullable URI publicUrl,
         @Nullable ZoneId zone,
         @DefaultValue("60s") Duration executorTimeout,
-        boolean parametersWin) {
+        boolean parametersWin,
+        int mostJobs) {
 
     public RunSettings.Server server() {
         return new RunSettings.Server(
-                Objects.requireNonNullElseGet(zone, ZoneId::systemDefault), publicUrl, parametersWin);
+                Objects.requireNonNullElseGet(zone, ZoneId::systemDefault), publicUrl, parametersWin, mostJobs);
     }
 }

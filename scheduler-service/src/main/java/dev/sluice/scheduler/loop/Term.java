@@ -118,11 +118,15 @@ public final class Term {
         return Optional.ofNullable(justSubmitted.get(List.of(user, idempotencyKey)));
     }
 
-    /** Carries an ended run on from where it failed: with its files if their executor is still there. */
-    public LiveRun revive(RunRow row, String why, Instant now) {
-        Run run = runs.rebuild(row, parts.history().attempts(row.id()));
+    /** The run as it is stored. What this copy is told has no effect, unless it is given to {@link #revive}. */
+    public Run rebuild(RunRow row) {
+        return runs.rebuild(row, parts.history().attempts(row.id()));
+    }
+
+    /** Carries an ended run on, after an event that opens it again: with its files if their executor is still there. */
+    public LiveRun revive(RunRow row, Run run, Consumer<Run> event, Instant now) {
         runs.checkOverlap(row, run);
-        run.reopen(why, now);
+        event.accept(run);
         var homes = new HashMap<>(row.homes());
         homes.values().removeIf(home -> !fleet.mayAnswer(home.executor()));
         homes.replaceAll((queue, home) -> new Home(home.executor(), false));

@@ -10,6 +10,8 @@ import dev.sluice.contracts.run.ResumeRequest;
 import dev.sluice.contracts.run.RunOptions;
 import dev.sluice.contracts.run.RunRequest;
 import dev.sluice.flow.admission.Policy;
+import dev.sluice.flow.parameter.ParameterException;
+import dev.sluice.flow.parameter.Parameters;
 import dev.sluice.flow.plan.Deadline;
 import dev.sluice.flow.plan.FailureAction;
 import dev.sluice.flow.plan.FlowRules;
@@ -170,7 +172,10 @@ public final class RunRequests {
                             .formatted(size, parametersLimit.toBytes()));
         }
         try {
+            Parameters.check(graph.flow().rules().params(), options.parameters());
             Policy.of(options.overlap(), options.maxActiveRuns(), graph.flow(), options.parameters());
+        } catch (ParameterException e) {
+            throw new ApiException(ErrorCode.INVALID_REQUEST, e.getMessage());
         } catch (IllegalArgumentException e) {
             throw new ApiException(ErrorCode.INVALID_REQUEST, "The run cannot start: " + e.getMessage() + ".");
         }

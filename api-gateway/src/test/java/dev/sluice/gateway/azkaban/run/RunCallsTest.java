@@ -41,8 +41,8 @@ class RunCallsTest extends GatewayScenario {
     void aRunIsUnderWay() {
         var retried = List.of(new PastAttempt(0, FAILED, at(21), at(22)));
         var pull = new NodeView(
-                "pull", "pull", null, "command", null, List.of(), null, SUCCEEDED, null, 1, at(23), at(24), at(25),
-                retried);
+                "pull", "pull", null, "command", null, List.of(), null, null, null, SUCCEEDED, null, 1, at(23), at(24),
+                at(25), retried);
         var sub = new NodeView(
                 "sub",
                 "sub",
@@ -50,6 +50,8 @@ class RunCallsTest extends GatewayScenario {
                 "flow",
                 "nightly:sub",
                 List.of("pull"),
+                null,
+                null,
                 null,
                 RUNNING,
                 null,
@@ -59,7 +61,8 @@ class RunCallsTest extends GatewayScenario {
                 at(26),
                 List.of());
         var sum = new NodeView(
-                "sub:sum", "sum", "sub", "noop", null, List.of(), null, QUEUED, null, 0, null, null, at(40), List.of());
+                "sub:sum", "sum", "sub", "noop", null, List.of(), null, null, null, QUEUED, null, 0, null, null, at(40),
+                List.of());
         var end = new NodeView(
                 "sub:end",
                 "end",
@@ -68,6 +71,8 @@ class RunCallsTest extends GatewayScenario {
                 null,
                 List.of("sum"),
                 "all_done",
+                null,
+                null,
                 READY,
                 null,
                 0,

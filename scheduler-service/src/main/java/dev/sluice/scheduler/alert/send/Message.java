@@ -82,6 +82,7 @@ public record Message(
         About.Job job = about.job();
         if (job != null) {
             facts.put("Job", job.attempt() == 0 ? job.path() : job.path() + " (retry " + job.attempt() + ")");
+            facts.put("Owner", job.owner());
             facts.put("Also failed", String.join(", ", job.alsoFailed()));
         }
         return facts;

@@ -12,7 +12,7 @@ final class Samples {
 
     static Message failure(String flow, String log) {
         var run = new About.Run(7, "", "2019-06-02T12:00:00+08:00");
-        var about = new About("sales", flow, null, null, run, new About.Job("load", 1, List.of("audit")));
+        var about = new About("sales", flow, null, null, run, new About.Job("load", 1, null, List.of("audit")));
         return new Message(
                 UUID.randomUUID(),
                 "FAILURE",
