@@ -156,7 +156,8 @@ final class RunCommand implements Callable<Integer> {
             return capacity;
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), "--pool: " + e.getMessage() + ".");
-}}
+        }
+    }
 
     private void checkParameters(FlowPlan flow) {
         try {

@@ -77,7 +77,8 @@ final class JobSpecs {
         }
         List<Layer> parameters = List.of(
                 Layer.of(Layer.DEFAULT_PARAMETERS, flow.parameters()),
-                Layer.of(Layer.PARAMETERS, settings.parameters()), declaredParameters());
+                Layer.of(Layer.PARAMETERS, settings.parameters()),
+                declaredParameters());
 
         var layers = new ArrayList<Layer>();
         layers.add(overrides.variables());
@@ -114,7 +115,8 @@ final class JobSpecs {
     /** As data, unlike the others, and each in its one spelling. */
     private Layer declaredParameters() {
         if (declaredParameters == null) {
-            declaredParameters = Layer.ofData(Layer.PARAMETERS, Parameters.valuesOf(graph.flow().rules().params(), settings.parameters()));
+            declaredParameters = Layer.ofData(
+                    Layer.PARAMETERS, Parameters.valuesOf(graph.flow().rules().params(), settings.parameters()));
         }
         return declaredParameters;
     }
