@@ -12,3 +12,4 @@ sluice.project:
   redelivery-interval: 2s
   # How often versions past sluice.limits.versions are looked for.
   purge-interval: 1h
+  audit-retention: 400d

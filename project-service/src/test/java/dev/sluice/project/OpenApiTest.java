@@ -10,7 +10,7 @@ class OpenApiTest extends ServiceScenario {
     void everyPublicOperationHasASummary() {
         JsonNode paths = internal().get("/openapi.json").json().path("paths");
 
-        assertThat(paths.propertyNames()).isNotEmpty().allMatch(path -> path.startsWith("/api/v1/projects"));
+        assertThat(paths.propertyNames()).isNotEmpty().allMatch(path -> path.startsWith("/api/v1/"));
         assertThat(paths.valueStream().flatMap(JsonNode::valueStream))
                 .allSatisfy(operation ->
                         assertThat(operation.path("summary").asString("")).isNotBlank());

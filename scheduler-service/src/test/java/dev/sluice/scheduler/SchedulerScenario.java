@@ -8,6 +8,7 @@ import dev.sluice.contracts.catalog.ProjectState;
 import dev.sluice.contracts.catalog.Receipt;
 import dev.sluice.contracts.execution.Order;
 import dev.sluice.contracts.log.LogRange;
+import dev.sluice.contracts.project.Grant;
 import dev.sluice.contracts.run.AttemptView;
 import dev.sluice.contracts.run.ExecutorView;
 import dev.sluice.contracts.run.NodeView;
@@ -52,6 +53,7 @@ abstract class SchedulerScenario {
     final long projectId = ids.incrementAndGet();
     final String project = "Project" + projectId;
     final Map<String, String> locks = new HashMap<>();
+    List<Grant> grants = List.of();
     List<ProjectState.JobOverride> overrides = List.of();
     Scheduler scheduler = SCHEDULER;
     PlayedExecutor executor;
@@ -138,7 +140,7 @@ abstract class SchedulerScenario {
         var current = new ProjectState.Version(version, "digest" + version, "ana", Instant.EPOCH);
         receipt = put(
                         "/internal/v1/projects/" + projectId,
-                        new ProjectState(projectId, asRevision, project, deleted, current, overrides, locks))
+                        new ProjectState(projectId, asRevision, project, deleted, current, overrides, locks, grants))
                 .body(Receipt.class);
     }
 

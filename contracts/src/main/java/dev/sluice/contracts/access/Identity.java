@@ -35,6 +35,11 @@ public record Identity(
         return new Identity(name, groups, permissions, proxyUsers, limit);
     }
 
+    /** Whether they may have a project's jobs run as this OS user. */
+    public boolean mayActAs(String osUser) {
+        return name.equals(osUser) || proxyUsers.contains(osUser);
+    }
+
     /** Whether a role gives the permission, and the scope leaves it, everywhere. */
     public boolean hasGlobally(Permission permission) {
         return permission.isIn(permissions) && (scope == null || scope.allows(permission, null));

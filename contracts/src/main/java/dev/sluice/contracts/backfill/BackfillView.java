@@ -11,10 +11,12 @@ import org.jspecify.annotations.Nullable;
  *   <li>{@code GET /api/v1/backfills?project&flow&unfinished&limit&cursor} gives a page of these, newest first
  *   <li>{@code GET /{id}}
  *   <li>{@code POST /{id}/pause}, {@code /resume} and {@code /cancel}, which may be repeated; CONFLICT once it has ended
+ *   <li>{@code POST /{id}/take-over} makes the caller its owner
  * </ul>
  *
  * @param first the oldest of its logical dates
  * @param last the newest
+ * @param owner as whom its runs are submitted: who began it, or took it over
  * @param reason why it starts no runs, or why it was cancelled
  */
 public record BackfillView(
@@ -30,6 +32,7 @@ public record BackfillView(
         Status status,
         @Nullable String reason,
         Progress progress,
+        String owner,
         String submittedBy,
         Instant submittedAt,
         @Nullable Instant endedAt) {

@@ -1,5 +1,6 @@
 package dev.sluice.contracts.catalog;
 
+import dev.sluice.contracts.project.Grant;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param revision grows with every change, so that a late delivery cannot undo a newer one
  * @param current null before the first upload
  * @param locks the message of each locked flow, which may be empty
+ * @param grants absent counts as none
  */
 public record ProjectState(
         long id,
@@ -20,7 +22,8 @@ public record ProjectState(
         boolean deleted,
         @Nullable Version current,
         List<JobOverride> overrides,
-        Map<String, String> locks) {
+        Map<String, String> locks,
+        @Nullable List<Grant> grants) {
 
     /** @param digest the SHA-256 of the archive, in hex */
     public record Version(int number, String digest, String uploadedBy, Instant uploadedAt) {}

@@ -1,5 +1,6 @@
 package dev.sluice.contracts.project;
 
+import dev.sluice.contracts.access.Permission;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +18,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param version the current one; null before the first upload
  * @param changedBy who last changed it in any way
- * @param grants users first, each kind by name
+ * @param grants users first, each kind by name. This and {@code proxyUsers} are empty for a caller without READ.
  * @param proxyUsers the OS users that its jobs may run as, by name
+ * @param permissions all that the caller may do in it; with ADMIN, the others are listed too
  */
 public record ProjectView(
         long id,
@@ -30,4 +32,5 @@ public record ProjectView(
         String changedBy,
         Instant changedAt,
         List<Grant> grants,
-        List<String> proxyUsers) {}
+        List<String> proxyUsers,
+        List<Permission> permissions) {}

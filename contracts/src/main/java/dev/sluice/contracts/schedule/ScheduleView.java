@@ -15,11 +15,12 @@ import org.jspecify.annotations.Nullable;
  *       most 1000, oldest first. Every filter is optional; an unknown project gives an empty page.
  *   <li>{@code GET /{id}}
  *   <li>{@code POST /{id}/pause} and {@code POST /{id}/resume}, which may be repeated
- *   <li>{@code PUT /{id}/run} (RunRequest) replaces {@link #run} and nothing else; CONFLICT for a file's schedule
+ *   <li>{@code PUT /{id}/run} (RunRequest) replaces {@link #run} and the owner; CONFLICT for a file's schedule
+ *   <li>{@code POST /{id}/take-over} makes the caller its owner
  *   <li>{@code DELETE /{id}} gives 204 and leaves its runs; CONFLICT for a file's schedule, unless its flow is gone
  * </ul>
  *
- * @param owner as whom its runs are submitted: who saved it last, or uploaded its file
+ * @param owner as whom its runs are submitted: who last saved it, uploaded its file or took it over
  * @param timing as it was given
  * @param zone that of the timing, or else the server's
  * @param words the timing for people; null if it cannot be read
@@ -56,7 +57,7 @@ public record ScheduleView(
     public enum Status {
         /** Its next due time cannot be computed. */
         BROKEN,
-        /** Its flow, a job that its options name, or its calendar is not there. It goes on by itself when that is back. */
+        /** Its flow, a job that its options name, its calendar or its owner's right to run it is not there. It goes on by itself when that is back. */
         SUSPENDED,
         /** It has no due time left, like a one-off that has fired. */
         ENDED,

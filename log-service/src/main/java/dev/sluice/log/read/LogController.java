@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sluice.contracts.log.LogRange;
 import dev.sluice.flow.properties.Property;
 import dev.sluice.log.store.LogState;
+import dev.sluice.platform.access.LoggedIn;
 import dev.sluice.platform.paging.Paging;
 import dev.sluice.platform.security.Caller;
 import io.swagger.v3.oas.annotations.Operation;
@@ -27,7 +28,12 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.servlet.mvc.method.annotation.SseEmitter;
 
-@Tag(name = "Logs", description = "Without 'attempt', each call takes the job's latest attempt that has a log.")
+/** Every call begins by asking the scheduler as the reader, and that needs READ. */
+@LoggedIn
+@Tag(
+        name = "Logs",
+        description = "These need READ in the run's project."
+                + " Without 'attempt', each call takes the job's latest attempt that has a log.")
 @RestController
 @RequestMapping("/api/v1/runs/{id}")
 class LogController {

@@ -28,7 +28,7 @@ final class Tail {
     /** The scheduler is asked again to learn of a start or a lost executor, and whether the reader is still allowed. */
     private static final Duration SHORTEST_RECHECK = Duration.ofMillis(100);
 
-    private static final Duration LONGEST_RECHECK = Duration.ofSeconds(2);
+    private static final Duration LONGEST_RECHECK = Duration.ofSeconds(1);
 
     /** What all tails share. */
     record Parts(Attempts attempts, LogReader reader, LogWatch watch, Executor threads) {}

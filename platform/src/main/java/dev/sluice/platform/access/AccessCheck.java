@@ -43,6 +43,15 @@ public final class AccessCheck {
         }
     }
 
+    /** @param why a sentence that opens the refusal */
+    public void require(Permission permission, String project, String why) {
+        try {
+            require(permission, project);
+        } catch (ApiException lack) {
+            throw lack.code() == ErrorCode.FORBIDDEN ? refusal(why + " " + lack.detail(), Map.of()) : lack;
+        }
+    }
+
     /** Says in the audit trail why the call is refused, and gives the reply. */
     public static ApiException refusal(String why, Map<String, ?> properties) {
         AuditedCall.current().ifPresent(call -> call.refuse(why));

@@ -2,7 +2,9 @@ package dev.sluice.platform.access;
 
 import dev.sluice.contracts.access.Identity;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A service's own knowledge of the grants. It asks no other service. */
 public interface GrantSource {
@@ -21,4 +23,13 @@ public interface GrantSource {
 
     /** The projects that have a grant to the user or to one of their groups, or that their token's scope names. */
     List<ProjectGrants> concerning(Identity user);
+
+    /** In lower case. */
+    static String[] namesInScope(Identity user) {
+        List<String> names = user.scope() == null ? null : user.scope().projects();
+        return Stream.ofNullable(names)
+                .flatMap(List::stream)
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .toArray(String[]::new);
+    }
 }

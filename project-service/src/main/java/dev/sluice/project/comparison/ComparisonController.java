@@ -1,7 +1,10 @@
 package dev.sluice.project.comparison;
 
+import static dev.sluice.contracts.access.Permission.READ;
+
 import dev.sluice.contracts.project.Comparison;
 import dev.sluice.contracts.project.Comparison.FileChange;
+import dev.sluice.platform.access.Needs;
 import dev.sluice.project.content.Contents;
 import dev.sluice.project.registry.Project;
 import dev.sluice.project.registry.Projects;
@@ -30,6 +33,7 @@ class ComparisonController {
     }
 
     @GetMapping("/api/v1/projects/{project}/comparison")
+    @Needs(READ)
     @Operation(
             tags = "Project versions",
             summary = "Compare two versions",

@@ -3,6 +3,7 @@ package dev.sluice.project.delivery;
 import dev.sluice.contracts.catalog.ProjectState;
 import dev.sluice.contracts.catalog.ProjectState.JobOverride;
 import dev.sluice.contracts.catalog.ProjectState.Version;
+import dev.sluice.contracts.project.Grant;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -52,7 +53,8 @@ class Outbox {
                     (select coalesce(json_agg(json_build_object('node', node, 'properties', properties)), '[]')
                         from job_override where version_id = v.id) as overrides,
                     (select coalesce(json_object_agg(flow, message), '{}')
-                        from flow_lock where project_id = p.id) as locks
+                        from flow_lock where project_id = p.id) as locks,
+                    project_grants(p.id) as grants
                 from project p
                 left join project_version v on v.project_id = p.id and v.number = p.current_version
                 where p.delivered_revision < p.revision
@@ -88,6 +90,7 @@ class Outbox {
                 row.getBoolean("deleted"),
                 current,
                 json.readValue(row.getString("overrides"), OVERRIDES),
-                json.readValue(row.getString("locks"), LOCKS));
+                json.readValue(row.getString("locks"), LOCKS),
+                List.of(json.readValue(row.getString("grants"), Grant[].class)));
     }
 }

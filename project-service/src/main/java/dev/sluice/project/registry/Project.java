@@ -4,11 +4,14 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
+import dev.sluice.contracts.access.Identity;
 import dev.sluice.contracts.access.Permission;
 import dev.sluice.contracts.project.FlowLock;
 import dev.sluice.contracts.project.Grant;
 import dev.sluice.contracts.project.Grant.Kind;
 import dev.sluice.contracts.project.ProjectView;
+import dev.sluice.platform.access.ProjectGrants;
+import dev.sluice.platform.access.Rights;
 import jakarta.persistence.CollectionTable;
 import jakarta.persistence.Column;
 import jakarta.persistence.ElementCollection;
@@ -175,7 +178,10 @@ public class Project {
         return proxyUsers.remove(user);
     }
 
-    ProjectView view() {
+    ProjectView viewFor(Identity user) {
+        List<Grant> grants = grants();
+        List<Permission> rights = Rights.of(user, new ProjectGrants(id, name, grants));
+        boolean reads = rights.contains(Permission.READ);
         return new ProjectView(
                 id,
                 name,
@@ -185,8 +191,9 @@ public class Project {
                 createdAt,
                 changedBy,
                 changedAt,
-                grants(),
-                proxyUsers.stream().sorted().toList());
+                reads ? grants : List.of(),
+                reads ? proxyUsers.stream().sorted().toList() : List.of(),
+                rights);
     }
 
     private List<Grant> grants() {

@@ -1,10 +1,20 @@
 package dev.sluice.project.registry;
 
+import static dev.sluice.contracts.access.Permission.ADMIN;
+import static dev.sluice.contracts.access.Permission.CREATEPROJECTS;
+import static dev.sluice.contracts.access.Permission.EXECUTE;
+import static dev.sluice.contracts.access.Permission.READ;
+import static dev.sluice.contracts.access.Permission.SCHEDULE;
+import static dev.sluice.contracts.access.Permission.WRITE;
+
 import dev.sluice.contracts.api.Page;
 import dev.sluice.contracts.project.NewProject;
 import dev.sluice.contracts.project.ProjectDescription;
 import dev.sluice.contracts.project.ProjectEvent;
 import dev.sluice.contracts.project.ProjectView;
+import dev.sluice.platform.access.AccessCheck;
+import dev.sluice.platform.access.Needs;
+import dev.sluice.platform.access.On;
 import dev.sluice.platform.paging.Paging;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
@@ -29,13 +39,16 @@ import org.springframework.web.bind.annotation.RestController;
 class ProjectController {
     private final Projects projects;
     private final ProjectLog log;
+    private final AccessCheck access;
 
-    ProjectController(Projects projects, ProjectLog log) {
+    ProjectController(Projects projects, ProjectLog log, AccessCheck access) {
         this.projects = projects;
         this.log = log;
+        this.access = access;
     }
 
     @PostMapping
+    @Needs(value = CREATEPROJECTS, on = On.NEW_PROJECT)
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Create an empty project", description = "The caller becomes its ADMIN and a proxy user.")
     ProjectView createProject(@RequestBody NewProject request) {
@@ -43,7 +56,10 @@ class ProjectController {
     }
 
     @GetMapping
-    @Operation(summary = "List projects by name")
+    @Needs(
+            value = {READ, WRITE, EXECUTE, SCHEDULE},
+            on = On.LIST)
+    @Operation(summary = "List the projects in which the caller holds a permission, by name")
     Page<ProjectView> listProjects(
             @Parameter(description = "Only those in which this user personally holds READ or ADMIN")
                     @RequestParam(required = false)
@@ -51,22 +67,25 @@ class ProjectController {
                     String user,
             @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
             @RequestParam(defaultValue = "") String cursor) {
-        return projects.list(user, cursor, new Paging(limit));
+        return projects.list(access.reach(READ, WRITE, EXECUTE, SCHEDULE), user, cursor, new Paging(limit));
     }
 
     @GetMapping("/{project}")
+    @Needs({READ, WRITE, EXECUTE, SCHEDULE})
     @Operation(summary = "Get a project by its name, in any letter case")
     ProjectView getProject(@PathVariable String project) {
         return projects.view(project);
     }
 
     @PutMapping("/{project}/description")
+    @Needs(WRITE)
     @Operation(summary = "Change a project's description")
     ProjectView describeProject(@PathVariable String project, @RequestBody ProjectDescription request) {
         return projects.describe(project, request.description());
     }
 
     @DeleteMapping("/{project}")
+    @Needs(ADMIN)
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Delete a project", description = "Its name is free at once. Live runs go on.")
     void deleteProject(@PathVariable String project) {
@@ -74,6 +93,7 @@ class ProjectController {
     }
 
     @GetMapping("/{project}/log")
+    @Needs(READ)
     @Operation(summary = "List who did what in a project, newest first")
     Page<ProjectEvent> getProjectLog(
             @PathVariable String project,

@@ -3,6 +3,8 @@ package dev.sluice.project.registry;
 import dev.sluice.contracts.api.Page;
 import dev.sluice.contracts.project.ProjectEvent;
 import dev.sluice.contracts.project.ScheduleChange;
+import dev.sluice.platform.audit.AuditTrail;
+import dev.sluice.platform.audit.AuditedCall;
 import dev.sluice.platform.paging.Paging;
 import dev.sluice.platform.security.Caller;
 import jakarta.persistence.EntityManager;
@@ -20,10 +22,12 @@ public class ProjectLog {
         this.entities = entities;
     }
 
-    /** Notes what the calling user did, which makes them the last to have changed the project. */
+    /** Notes what the calling user did, which makes them the last to have changed the project. The audit trail gets the same words. */
     public void record(Project project, ProjectEvent.Type type, String message) {
         project.touch(Caller.name());
         entities.persist(new LogEntry(project.id(), Caller.name(), type, message));
+        AuditedCall.current().ifPresent(call -> call.concerns(project.id(), project.name()));
+        AuditTrail.describe(message);
     }
 
     /** Notes what the service did by itself. */

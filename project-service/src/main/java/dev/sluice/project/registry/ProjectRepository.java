@@ -18,13 +18,13 @@ interface ProjectRepository extends Repository<Project, Long> {
     @Query("from Project where id = :id")
     Project lock(long id);
 
-    @Query("from Project where nameKey > :after and not deleted order by nameKey")
-    List<Project> page(String after, Limit limit);
+    @Query("from Project where nameKey > :after and not deleted and (:all = true or id in :ids) order by nameKey")
+    List<Project> page(boolean all, List<Long> ids, String after, Limit limit);
 
     @Query("""
-            from Project p where nameKey > :after and not deleted and exists (
+            from Project p where nameKey > :after and not deleted and (:all = true or p.id in :ids) and exists (
                 select 1 from p.permissions held
                 where held.kind = USER and held.name = :user and held.permission in (READ, ADMIN))
             order by nameKey""")
-    List<Project> pageOfUser(String user, String after, Limit limit);
+    List<Project> pageOfUser(String user, boolean all, List<Long> ids, String after, Limit limit);
 }

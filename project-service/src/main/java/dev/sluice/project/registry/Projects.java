@@ -4,11 +4,13 @@ import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.api.Page;
 import dev.sluice.contracts.project.ProjectEvent;
 import dev.sluice.contracts.project.ProjectView;
+import dev.sluice.platform.access.Reach;
 import dev.sluice.platform.paging.Paging;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.platform.security.Caller;
 import dev.sluice.project.delivery.Delivery;
-import java.util.function.Consumer;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -86,29 +88,32 @@ public class Projects {
         }
         // There is nothing to run yet, so nothing depends on the scheduler hearing of it now.
         delivery.attempt(project.id());
-        return project.view();
+        return project.viewFor(Caller.identity());
     }
 
     @Transactional(readOnly = true)
     ProjectView view(String name) {
-        return named(name).view();
+        return named(name).viewFor(Caller.identity());
     }
 
     @Transactional(readOnly = true)
-    Page<ProjectView> list(@Nullable String user, String after, Paging paging) {
+    Page<ProjectView> list(Reach reach, @Nullable String user, String after, Paging paging) {
+        boolean all = reach.ids() == null;
+        List<Long> ids = Objects.requireNonNullElse(reach.ids(), List.of());
         return paging.page(
                 user == null
-                        ? repository.page(after, Limit.of(paging.rows()))
-                        : repository.pageOfUser(user, after, Limit.of(paging.rows())),
-                Project::view,
+                        ? repository.page(all, ids, after, Limit.of(paging.rows()))
+                        : repository.pageOfUser(user, all, ids, after, Limit.of(paging.rows())),
+                project -> project.viewFor(Caller.identity()),
                 Project::nameKey);
     }
 
     ProjectView describe(String name, String description) {
-        return edit(name, project -> {
+        return change(named(name).id(), project -> {
             project.describe(TextLimit.DESCRIPTION.check(description));
             log.record(
                     project, ProjectEvent.Type.DESCRIPTION, "Changed the description to '%s'".formatted(description));
+            return project.viewFor(Caller.identity());
         });
     }
 
@@ -117,14 +122,6 @@ public class Projects {
             project.delete();
             log.record(project, ProjectEvent.Type.DELETED, "Deleted the project");
             return project;
-        });
-    }
-
-    /** Makes a {@link #change} that does not affect runs. */
-    ProjectView edit(String name, Consumer<Project> edit) {
-        return change(named(name).id(), project -> {
-            edit.accept(project);
-            return project.view();
         });
     }
 

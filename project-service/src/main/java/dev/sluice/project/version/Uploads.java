@@ -64,7 +64,7 @@ class Uploads {
             }
             turns.acquireUninterruptibly();
             try {
-                version = compileAndStore(project.id(), name, spool.file());
+                version = compileAndStore(project, name, spool.file());
             } finally {
                 turns.release();
             }
@@ -73,15 +73,16 @@ class Uploads {
         return versions.report(version);
     }
 
-    private Version compileAndStore(long projectId, String fileName, Path zip) throws IOException {
+    private Version compileAndStore(Project project, String fileName, Path zip) throws IOException {
         LoadedProject loaded = loader.load(zip);
         ProjectPlan plan = loaded.plan();
         if (plan == null) {
             throw refusal(loaded);
         }
+        versions.checkMaySchedule(project, plan);
         // The archive goes in before the project is locked, so that a large one holds up no other change.
-        return transactions.execute(
-                transaction -> versions.addUpload(projectId, fileName, contents.store(zip, plan, loaded.warnings())));
+        return transactions.execute(transaction ->
+                versions.addUpload(project.id(), fileName, contents.store(zip, plan, loaded.warnings())));
     }
 
     private static ApiException refusal(LoadedProject loaded) {

@@ -1,11 +1,14 @@
 package dev.sluice.project.version;
 
+import static dev.sluice.contracts.access.Permission.READ;
+import static dev.sluice.contracts.access.Permission.WRITE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.api.Page;
 import dev.sluice.contracts.project.VersionReport;
 import dev.sluice.contracts.project.VersionView;
+import dev.sluice.platform.access.Needs;
 import dev.sluice.platform.paging.Paging;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.project.content.Contents;
@@ -54,6 +57,7 @@ class VersionController {
 
     /** The body is taken before any parameter is read. Otherwise a zip that curl labels as a form would be parsed. */
     @PostMapping(VERSIONS)
+    @Needs(WRITE)
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(
             summary = "Upload a zip as the project's new version",
@@ -78,6 +82,7 @@ class VersionController {
     }
 
     @GetMapping(VERSIONS)
+    @Needs(READ)
     @Operation(summary = "List the versions that are kept, newest first")
     Page<VersionView> listVersions(
             @PathVariable String project,
@@ -88,12 +93,14 @@ class VersionController {
     }
 
     @GetMapping(VERSIONS + "/{version}")
+    @Needs(READ)
     @Operation(summary = "Get a version, with the warnings from its upload")
     VersionReport getVersion(@PathVariable String project, @PathVariable String version) {
         return versions.report(versions.find(projects.named(project), version));
     }
 
     @PostMapping(VERSIONS + "/{version}/restore")
+    @Needs(WRITE)
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Roll back, by making a new version that is a copy of this one")
     VersionReport restoreVersion(@PathVariable String project, @PathVariable String version) {
@@ -101,6 +108,7 @@ class VersionController {
     }
 
     @GetMapping(VERSIONS + "/{version}/archive")
+    @Needs(READ)
     @Operation(summary = "Download a version's zip, as it was uploaded")
     @ApiResponse(
             responseCode = "200",

@@ -1,10 +1,13 @@
 package dev.sluice.project.version;
 
+import dev.sluice.contracts.access.Permission;
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.api.Page;
 import dev.sluice.contracts.project.ProjectEvent;
 import dev.sluice.contracts.project.VersionReport;
 import dev.sluice.contracts.project.VersionView;
+import dev.sluice.flow.plan.ProjectPlan;
+import dev.sluice.platform.access.AccessCheck;
 import dev.sluice.platform.paging.Paging;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.platform.security.Caller;
@@ -29,18 +32,21 @@ public class Versions {
     private final ProjectLog log;
     private final Contents contents;
     private final ScheduleWarnings scheduleWarnings;
+    private final AccessCheck access;
 
     Versions(
             VersionRepository repository,
             Projects projects,
             ProjectLog log,
             Contents contents,
-            ScheduleWarnings scheduleWarnings) {
+            ScheduleWarnings scheduleWarnings,
+            AccessCheck access) {
         this.repository = repository;
         this.projects = projects;
         this.log = log;
         this.contents = contents;
         this.scheduleWarnings = scheduleWarnings;
+        this.access = access;
     }
 
     /** Empty before the first upload. */
@@ -94,9 +100,21 @@ public class Versions {
         });
     }
 
+    /** The schedules in a version's files will run in the caller's name. */
+    void checkMaySchedule(Project project, ProjectPlan plan) {
+        plan.flows().values().stream()
+                .filter(flow -> !flow.rules().schedules().isEmpty())
+                .findFirst()
+                .ifPresent(flow -> access.require(
+                        Permission.SCHEDULE,
+                        project.name(),
+                        "Nothing was stored, because flow '%s' has a schedule in its file.".formatted(flow.id())));
+    }
+
     VersionReport restore(String name, String version) {
         Version restored = projects.changeAndDeliver(name, project -> {
             Version original = find(project, version);
+            checkMaySchedule(project, contents.plan(original.content()));
             Version added = add(project, original.fileName(), original.content(), original.number());
             log.record(
                     project,

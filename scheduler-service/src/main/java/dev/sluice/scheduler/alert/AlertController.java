@@ -1,5 +1,7 @@
 package dev.sluice.scheduler.alert;
 
+import static dev.sluice.contracts.access.Permission.ADMIN;
+import static dev.sluice.contracts.access.Permission.READ;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sluice.contracts.alert.AlertDefaults;
@@ -8,6 +10,9 @@ import dev.sluice.contracts.alert.Receipt;
 import dev.sluice.contracts.alert.TestAlert;
 import dev.sluice.contracts.api.Page;
 import dev.sluice.flow.plan.AlertKind;
+import dev.sluice.platform.access.AccessCheck;
+import dev.sluice.platform.access.Needs;
+import dev.sluice.platform.access.On;
 import dev.sluice.platform.paging.Paging;
 import dev.sluice.platform.security.Caller;
 import dev.sluice.scheduler.catalog.Catalog;
@@ -40,6 +45,7 @@ class AlertController {
     private final Catalog catalog;
     private final RunHistory history;
     private final RunLoop loop;
+    private final AccessCheck access;
 
     AlertController(
             AlertRecord record,
@@ -49,7 +55,8 @@ class AlertController {
             Wording wording,
             Catalog catalog,
             RunHistory history,
-            RunLoop loop) {
+            RunLoop loop,
+            AccessCheck access) {
         this.record = record;
         this.defaults = defaults;
         this.channels = channels;
@@ -58,9 +65,11 @@ class AlertController {
         this.catalog = catalog;
         this.history = history;
         this.loop = loop;
+        this.access = access;
     }
 
     @GetMapping
+    @Needs(value = READ, on = On.LIST)
     @Operation(summary = "List alerts and what has become of them, newest first")
     Page<AlertView> listAlerts(
             @RequestParam @Nullable String project,
@@ -68,6 +77,7 @@ class AlertController {
             @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
             @RequestParam @Nullable Long cursor) {
         return record.page(
+                access.reach(READ),
                 project == null ? null : catalog.project(project).id(),
                 run == null ? null : history.run(run).id(),
                 requireNonNullElse(cursor, Long.MAX_VALUE),
@@ -75,6 +85,7 @@ class AlertController {
     }
 
     @GetMapping("/defaults")
+    @Needs(READ)
     @Operation(summary = "Get a project's default recipients, or without 'project' the server's")
     AlertDefaults getAlertDefaults(@RequestParam @Nullable String project) {
         return defaults.of(ownerOf(project));
@@ -82,6 +93,7 @@ class AlertController {
 
     @LeaderOnly
     @PutMapping("/defaults")
+    @Needs(ADMIN)
     @Operation(summary = "Replace a project's default recipients, or without 'project' the server's")
     AlertDefaults putAlertDefaults(@RequestParam @Nullable String project, @RequestBody AlertDefaults request) {
         long owner = ownerOf(project);
@@ -100,6 +112,7 @@ class AlertController {
     }
 
     @PostMapping("/test")
+    @Needs(value = ADMIN, on = On.SERVER)
     @Operation(summary = "Send a test to a channel or an address, and say what came of it")
     List<Receipt> sendTestAlert(@RequestBody TestAlert request) throws InterruptedException {
         List<Recipient> recipients = new AddressBook(channels, defaults).expand(List.of(existing(request.recipient())));

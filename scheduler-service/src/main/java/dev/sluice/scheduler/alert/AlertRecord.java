@@ -7,6 +7,7 @@ import dev.sluice.contracts.alert.AlertView;
 import dev.sluice.contracts.alert.Receipt;
 import dev.sluice.contracts.api.Page;
 import dev.sluice.flow.plan.AlertKind;
+import dev.sluice.platform.access.Reach;
 import dev.sluice.platform.paging.Paging;
 import dev.sluice.scheduler.alert.send.Message;
 import dev.sluice.scheduler.loop.Write;
@@ -53,12 +54,13 @@ final class AlertRecord {
     }
 
     /** Newest first. */
-    Page<AlertView> page(@Nullable Long project, @Nullable Long run, long before, Paging paging) {
+    Page<AlertView> page(Reach reach, @Nullable Long project, @Nullable Long run, long before, Paging paging) {
         var query = new StringBuilder("""
                 select number, message,
                     (select json_agg(receipt order by position) from alert_receipt receipt where alert_id = id) receipts
                 from alert where number < ?""");
         var parameters = new ArrayList<Object>(List.of(before));
+        query.append(" and ").append(reach.condition("project_id"));
         if (project != null) {
             query.append(" and project_id = ?");
             parameters.add(project);

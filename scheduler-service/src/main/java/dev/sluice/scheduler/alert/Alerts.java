@@ -1,5 +1,6 @@
 package dev.sluice.scheduler.alert;
 
+import dev.sluice.contracts.alert.About;
 import dev.sluice.contracts.run.Notifications;
 import dev.sluice.flow.engine.Change;
 import dev.sluice.flow.engine.Status;
@@ -86,9 +87,22 @@ public final class Alerts implements Duty {
         raiseForFlow(
                 projectId,
                 flow,
-                AlertKind.MISSED,
+                List.of(AlertKind.MISSED),
                 notifications,
                 project -> parts.wording().missed(project, flow, scheduleName, what));
+    }
+
+    /**
+     * A schedule or backfill starts no more runs, as its owner may not. Those who wait to hear of a failure would
+     * otherwise take the silence for success.
+     */
+    public void ownerLostRight(long projectId, About about, String what, Notifications notifications) {
+        raiseForFlow(
+                projectId,
+                about.flow(),
+                List.of(AlertKind.MISSED, AlertKind.FAILURE),
+                notifications,
+                project -> parts.wording().stopped(about, what));
     }
 
     /** The one summary, for those who would hear of a run's success or failure. */
@@ -103,7 +117,7 @@ public final class Alerts implements Duty {
         raiseForFlow(
                 projectId,
                 flow,
-                kind,
+                List.of(kind),
                 notifications,
                 project -> parts.wording().backfill(project, flow, backfillId, kind, summary));
     }
@@ -148,7 +162,11 @@ public final class Alerts implements Duty {
     }
 
     private void raiseForFlow(
-            long projectId, String flow, AlertKind kind, Notifications given, Function<String, Message> message) {
+            long projectId,
+            String flow,
+            List<AlertKind> kinds,
+            Notifications given,
+            Function<String, Message> message) {
         projects.computeIfAbsent(projectId, parts.catalog()::findProject).ifPresent(project -> {
             FlowPlan plan = Optional.ofNullable(project.version())
                     .flatMap(version -> parts.catalog()
@@ -156,7 +174,9 @@ public final class Alerts implements Duty {
                             .plan()
                             .flow(flow))
                     .orElse(null);
-            raise(Audience.of(projectId, plan, given, book).add(kind), () -> message.apply(project.name()));
+            var audience = Audience.of(projectId, plan, given, book);
+            kinds.forEach(audience::add);
+            raise(audience, () -> message.apply(project.name()));
         });
     }
 

@@ -1,7 +1,15 @@
 package dev.sluice.scheduler.alert;
 
+import static dev.sluice.contracts.access.Permission.ADMIN;
+import static dev.sluice.contracts.access.Permission.EXECUTE;
+import static dev.sluice.contracts.access.Permission.READ;
+import static dev.sluice.contracts.access.Permission.SCHEDULE;
+import static dev.sluice.contracts.access.Permission.WRITE;
+
 import dev.sluice.contracts.alert.ChannelRequest;
 import dev.sluice.contracts.alert.ChannelView;
+import dev.sluice.platform.access.Needs;
+import dev.sluice.platform.access.On;
 import dev.sluice.platform.security.Caller;
 import dev.sluice.scheduler.alert.send.Hook;
 import dev.sluice.scheduler.lease.LeaderOnly;
@@ -35,12 +43,18 @@ class ChannelController {
     }
 
     @GetMapping
+    @Needs(
+            value = {READ, WRITE, EXECUTE, SCHEDULE},
+            on = On.ANYWHERE)
     @Operation(summary = "List the channels")
     List<ChannelView> listChannels() {
         return channels.all();
     }
 
     @GetMapping("/{name}")
+    @Needs(
+            value = {READ, WRITE, EXECUTE, SCHEDULE},
+            on = On.ANYWHERE)
     @Operation(summary = "Get a channel, without its URL and secret")
     ChannelView getChannel(@PathVariable String name) {
         return channels.require(Recipient.of(name).text());
@@ -48,6 +62,7 @@ class ChannelController {
 
     @LeaderOnly
     @PutMapping("/{name}")
+    @Needs(value = ADMIN, on = On.SERVER)
     @Operation(summary = "Make a channel, or replace all of it")
     ChannelView putChannel(@PathVariable String name, @RequestBody ChannelRequest request) {
         String key = ChannelCheck.name(Recipient.of(name).text());
@@ -61,6 +76,7 @@ class ChannelController {
 
     @LeaderOnly
     @DeleteMapping("/{name}")
+    @Needs(value = ADMIN, on = On.SERVER)
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Remove a channel", description = "Alerts that still name it are recorded as UNKNOWN_CHANNEL.")
     void deleteChannel(@PathVariable String name) {

@@ -96,6 +96,11 @@ final class Wording {
         return of(AlertKind.MISSED, about, "has missed a scheduled run", what);
     }
 
+    Message stopped(About about, String what) {
+        return of(
+                AlertKind.MISSED, about, "has a stopped " + (about.schedule() == null ? "backfill" : "schedule"), what);
+    }
+
     Message backfill(String project, String flow, long backfill, AlertKind kind, String summary) {
         var about = new About(project, flow, null, backfill, null, null);
         return of(

@@ -1,11 +1,19 @@
 package dev.sluice.scheduler.backfill;
 
+import static dev.sluice.contracts.access.Permission.EXECUTE;
+import static dev.sluice.contracts.access.Permission.READ;
+
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.api.Page;
 import dev.sluice.contracts.backfill.BackfillPreview;
 import dev.sluice.contracts.backfill.BackfillRequest;
 import dev.sluice.contracts.backfill.BackfillView;
 import dev.sluice.contracts.backfill.BackfillView.Status;
+import dev.sluice.platform.access.AccessCheck;
+import dev.sluice.platform.access.ChangesNothing;
+import dev.sluice.platform.access.Needs;
+import dev.sluice.platform.access.On;
+import dev.sluice.platform.audit.AuditTrail;
 import dev.sluice.platform.paging.Paging;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.backfill.StoredBackfills.Stored;
@@ -39,15 +47,19 @@ class BackfillController {
     private final StoredBackfills stored;
     private final Catalog catalog;
     private final RunLoop loop;
+    private final AccessCheck access;
 
-    BackfillController(BackfillPlanner planner, StoredBackfills stored, Catalog catalog, RunLoop loop) {
+    BackfillController(
+            BackfillPlanner planner, StoredBackfills stored, Catalog catalog, RunLoop loop, AccessCheck access) {
         this.planner = planner;
         this.stored = stored;
         this.catalog = catalog;
         this.loop = loop;
+        this.access = access;
     }
 
     @PostMapping
+    @Needs(EXECUTE)
     @LeaderOnly
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(
@@ -69,16 +81,23 @@ class BackfillController {
                     "This Idempotency-Key was used for backfill %d, which has another flow or other dates."
                             .formatted(backfill.id()));
         }
+        AuditTrail.describe("Began backfill %d of flow '%s', from %s to %s"
+                .formatted(backfill.id(), backfill.flow(), request.from(), request.to()));
         return backfill;
     }
 
     @PostMapping("/preview")
+    @Needs(EXECUTE)
+    @ChangesNothing
     @Operation(summary = "Check a backfill and list what it would do, without starting it")
     BackfillPreview previewBackfill(@RequestBody BackfillRequest request, Principal user) {
         return planner.preview(planner.plan(request, user.getName()));
     }
 
     @GetMapping
+    @Needs(
+            value = {READ, EXECUTE},
+            on = On.LIST)
     @Operation(summary = "List backfills, newest first")
     Page<BackfillView> listBackfills(
             @RequestParam @Nullable String project,
@@ -88,18 +107,27 @@ class BackfillController {
             @RequestParam @Nullable Long cursor) {
         var paging = new Paging(limit);
         Long projectId = project == null ? null : catalog.project(project).id();
-        List<Stored> found =
-                stored.list(projectId, flow, unfinished, cursor == null ? Long.MAX_VALUE : cursor, paging.rows());
+        List<Stored> found = stored.list(
+                access.reach(READ, EXECUTE),
+                projectId,
+                flow,
+                unfinished,
+                cursor == null ? Long.MAX_VALUE : cursor,
+                paging.rows());
         return paging.page(found, Stored::view, one -> one.backfill().id());
     }
 
     @GetMapping("/{id}")
+    @Needs(
+            value = {READ, EXECUTE},
+            on = On.BACKFILL)
     @Operation(summary = "Get a backfill, with its progress")
     BackfillView getBackfill(@PathVariable long id) {
         return stored.get(id);
     }
 
     @PostMapping("/{id}/pause")
+    @Needs(value = EXECUTE, on = On.BACKFILL)
     @LeaderOnly
     @Operation(summary = "Let a backfill's runs finish, and start no others")
     BackfillView pauseBackfill(@PathVariable long id, Principal user) {
@@ -107,6 +135,7 @@ class BackfillController {
     }
 
     @PostMapping("/{id}/resume")
+    @Needs(value = EXECUTE, on = On.BACKFILL)
     @LeaderOnly
     @Operation(summary = "Carry on a paused backfill")
     BackfillView resumeBackfill(@PathVariable long id) {
@@ -114,10 +143,19 @@ class BackfillController {
     }
 
     @PostMapping("/{id}/cancel")
+    @Needs(value = EXECUTE, on = On.BACKFILL)
     @LeaderOnly
     @Operation(summary = "Kill a backfill's unfinished runs, and start no others")
     BackfillView cancelBackfill(@PathVariable long id, Principal user) {
         return change(id, Status.CANCELLING, "cancelled by " + user.getName());
+    }
+
+    @PostMapping("/{id}/take-over")
+    @Needs(value = EXECUTE, on = On.BACKFILL)
+    @LeaderOnly
+    @Operation(summary = "Become a backfill's owner, in whose name its further runs are submitted")
+    BackfillView takeOverBackfill(@PathVariable long id, Principal user) {
+        return loop.call((term, now) -> term.duty(Backfills.class).takeOver(id, user.getName()));
     }
 
     private BackfillView change(long id, Status next, @Nullable String why) {

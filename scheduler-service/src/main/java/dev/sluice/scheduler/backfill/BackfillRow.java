@@ -1,10 +1,13 @@
 package dev.sluice.scheduler.backfill;
 
+import dev.sluice.contracts.access.Permission;
 import dev.sluice.contracts.backfill.BackfillView;
 import dev.sluice.contracts.backfill.BackfillView.Progress;
 import dev.sluice.contracts.backfill.BackfillView.Status;
+import dev.sluice.scheduler.access.Owners;
 import dev.sluice.scheduler.loop.Write;
 import java.time.Instant;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A row of {@code backfill}. */
@@ -23,6 +26,8 @@ record BackfillRow(
      * A row of {@code backfill_state}.
      *
      * @param reached the due time of the last date that it has taken
+     * @param owner null stands for whoever submitted it
+     * @param barred whether its owner lacks the right to run it
      */
     record State(
             long id,
@@ -30,15 +35,22 @@ record BackfillRow(
             @Nullable String reason,
             @Nullable Instant reached,
             Progress progress,
-            @Nullable Instant endedAt) {
+            @Nullable Instant endedAt,
+            @Nullable String owner,
+            boolean barred) {
 
         static final Write UPSERT =
-                Write.upsertInto("backfill_state", "id", "status, reason, reached, progress, ended_at");
+                Write.upsertInto("backfill_state", "id", "status, reason, reached, progress, ended_at, owner, barred");
     }
 
     State firstState() {
         int dates = plan.range().count();
-        return new State(id, Status.RUNNING, null, null, new Progress(dates, 0, 0, 0, 0, 0, dates), null);
+        return new State(
+                id, Status.RUNNING, null, null, new Progress(dates, 0, 0, 0, 0, 0, dates), null, submittedBy, false);
+    }
+
+    String ownerIn(State state) {
+        return Objects.requireNonNullElse(state.owner(), submittedBy);
     }
 
     BackfillView view(State state) {
@@ -53,8 +65,11 @@ record BackfillRow(
                 plan.maxActiveRuns(),
                 plan.request(),
                 state.status(),
-                state.reason(),
+                state.barred() && state.status() == Status.RUNNING
+                        ? Owners.lacks(ownerIn(state), Permission.EXECUTE)
+                        : state.reason(),
                 state.progress(),
+                ownerIn(state),
                 submittedBy,
                 submittedAt,
                 state.endedAt());

@@ -9,7 +9,9 @@ import dev.sluice.contracts.run.RunRequest;
 import dev.sluice.flow.engine.Change;
 import dev.sluice.flow.engine.RunKind;
 import dev.sluice.flow.timetable.Dates;
+import dev.sluice.platform.audit.AuditTrail;
 import dev.sluice.platform.problem.ApiException;
+import dev.sluice.scheduler.access.Owners;
 import dev.sluice.scheduler.alert.Alerts;
 import dev.sluice.scheduler.catalog.Catalog;
 import dev.sluice.scheduler.catalog.Project;
@@ -22,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -33,7 +36,13 @@ final class Backfills implements Duty {
     private static final int MOST_RUNS_IN_A_TURN = 50;
 
     @Component
-    record Factory(StoredBackfills stored, PastRuns pastRuns, Catalog catalog, RunRequests requests)
+    record Factory(
+            StoredBackfills stored,
+            PastRuns pastRuns,
+            Catalog catalog,
+            RunRequests requests,
+            Owners owners,
+            AuditTrail audit)
             implements Duty.Factory {
         @Override
         public Duty begin(Term term, Instant now) {
@@ -44,11 +53,13 @@ final class Backfills implements Duty {
     private final Term term;
     private final Factory parts;
     private final Map<Long, LiveBackfill> unfinished = new LinkedHashMap<>();
+    private final BackfillOwners owners;
     private long lastId;
 
     private Backfills(Term term, Factory parts) {
         this.term = term;
         this.parts = parts;
+        this.owners = new BackfillOwners(term, parts, this::store);
         this.lastId = parts.stored().lastId();
         for (StoredBackfills.Stored stored : parts.stored().unfinished()) {
             unfinished.put(stored.backfill().id(), new LiveBackfill(stored.backfill(), stored.state()));
@@ -78,7 +89,16 @@ final class Backfills implements Duty {
         var backfill = new LiveBackfill(row, row.firstState());
         unfinished.put(row.id(), backfill);
         term.write(BackfillRow.INSERT, row.id(), row);
-        store(backfill);
+        owners.claim(backfill, user);
+        return backfill::view;
+    }
+
+    Supplier<BackfillView> takeOver(long id, String user) {
+        LiveBackfill backfill = unfinished.get(id);
+        if (backfill == null) {
+            throw hasEnded(parts.stored().get(id));
+        }
+        owners.claim(backfill, user);
         return backfill::view;
     }
 
@@ -90,7 +110,7 @@ final class Backfills implements Duty {
             if (next == Status.CANCELLING && ended.status() == Status.CANCELLED) {
                 return () -> ended;
             }
-            throw new ApiException(ErrorCode.CONFLICT, "Backfill %d has ended as %s.".formatted(id, ended.status()));
+            throw hasEnded(ended);
         }
         if (backfill.status() == Status.CANCELLING && next != Status.CANCELLING) {
             throw new ApiException(ErrorCode.CONFLICT, "Backfill %d is being cancelled.".formatted(id));
@@ -107,6 +127,7 @@ final class Backfills implements Duty {
 
     @Override
     public void act(Instant now) {
+        owners.catchUp(unfinished.values());
         int allowance = MOST_RUNS_IN_A_TURN;
         for (LiveBackfill backfill : List.copyOf(unfinished.values())) {
             if (backfill.hasRoom() && allowance > 0) {
@@ -134,8 +155,14 @@ final class Backfills implements Duty {
             if (backfill.row().projectId() == project
                     && projectOf(backfill, now).isPresent()) {
                 backfill.tryAgain();
+                owners.review(backfill);
             }
         }
+    }
+
+    @Override
+    public void usersChanged(Set<String> users, Instant now) {
+        unfinished.values().stream().filter(it -> users.contains(it.owner())).forEach(owners::review);
     }
 
     /** @return how many it started */
@@ -160,7 +187,7 @@ final class Backfills implements Duty {
                 if (!entry.getsRun()) {
                     backfill.leftAlone(entry);
                 } else if (backfill.hasRoom() && started < allowance) {
-                    var submission = parts.requests().check(project, run, row.submittedBy(), origin, entry.dates());
+                    var submission = parts.requests().check(project, run, backfill.owner(), origin, entry.dates());
                     backfill.started(entry, term.submit(submission, now).id());
                     started++;
                 } else {
@@ -214,6 +241,11 @@ final class Backfills implements Duty {
                         view.status() == Status.SUCCEEDED,
                         summary,
                         row.plan().summary());
+    }
+
+    private static ApiException hasEnded(BackfillView ended) {
+        return new ApiException(
+                ErrorCode.CONFLICT, "Backfill %d has ended as %s.".formatted(ended.id(), ended.status()));
     }
 
     private Optional<LiveBackfill> backfillOf(LiveRun run) {

@@ -6,6 +6,7 @@ import dev.sluice.contracts.backfill.BackfillView.Progress;
 import dev.sluice.contracts.backfill.BackfillView.Status;
 import dev.sluice.flow.timetable.Occurrences;
 import dev.sluice.flow.timetable.RunDates;
+import dev.sluice.scheduler.access.Verdict;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -21,6 +22,8 @@ final class LiveBackfill {
     private @Nullable String reason;
     private @Nullable Instant reached;
     private @Nullable Instant endedAt;
+    private String owner;
+    private boolean barred;
     private int succeeded;
     private int failed;
     private int leftAlone;
@@ -40,6 +43,8 @@ final class LiveBackfill {
         this.status = state.status();
         this.reason = state.reason();
         this.reached = state.reached();
+        this.owner = row.ownerIn(state);
+        this.barred = state.barred();
         Progress progress = state.progress();
         this.succeeded = progress.succeeded();
         this.failed = progress.failed();
@@ -61,7 +66,7 @@ final class LiveBackfill {
     }
 
     boolean hasRoom() {
-        return status == Status.RUNNING && !held && notReached > 0 && room() > 0;
+        return status == Status.RUNNING && !held && !barred && notReached > 0 && room() > 0;
     }
 
     boolean isDone() {
@@ -120,6 +125,24 @@ final class LiveBackfill {
         return ended;
     }
 
+    String owner() {
+        return owner;
+    }
+
+    void passTo(String user) {
+        barred = barred && user.equals(owner);
+        owner = user;
+    }
+
+    /** @return whether that stops it or lets it go on */
+    boolean ownerMay(Verdict verdict) {
+        boolean before = barred;
+        if (verdict != Verdict.UNKNOWN) {
+            barred = verdict == Verdict.NO && notReached > 0 && status != Status.CANCELLING;
+        }
+        return barred != before;
+    }
+
     void hold(String why) {
         held = true;
         reason = why;
@@ -147,7 +170,7 @@ final class LiveBackfill {
     BackfillRow.State state() {
         int dates = succeeded + failed + active.size() + leftAlone + notReached;
         var progress = new Progress(dates, succeeded, failed, active.size(), leftAlone, leftFailed, notReached);
-        return new BackfillRow.State(row.id(), status, reason, reached, progress, endedAt);
+        return new BackfillRow.State(row.id(), status, reason, reached, progress, endedAt, owner, barred);
     }
 
     BackfillView view() {

@@ -2,6 +2,7 @@ package dev.sluice.scheduler.backfill;
 
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.backfill.BackfillView;
+import dev.sluice.platform.access.Reach;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.rows.Rows;
 import java.util.List;
@@ -46,12 +47,24 @@ final class StoredBackfills {
 
     /** Newest first. A filter that is null lets all through. */
     List<Stored> list(
-            @Nullable Long project, @Nullable String flow, @Nullable Boolean unfinished, long before, int limit) {
-        return rows.list(Stored.class, ALL + """
-                where coalesce(project_id = ?::bigint, true) and coalesce(flow = ?::text, true)
+            Reach reach,
+            @Nullable Long project,
+            @Nullable String flow,
+            @Nullable Boolean unfinished,
+            long before,
+            int limit) {
+        return rows.list(
+                Stored.class,
+                ALL + "where " + reach.condition("project_id") + """
+                 and coalesce(project_id = ?::bigint, true) and coalesce(flow = ?::text, true)
                   and coalesce((ended_at is null) = ?::boolean, true) and id < ?
                 order by id desc limit ?
-                """, project, flow, unfinished, before, limit);
+                """,
+                project,
+                flow,
+                unfinished,
+                before,
+                limit);
     }
 
     long lastId() {

@@ -1,5 +1,10 @@
 package dev.sluice.scheduler.calendar;
 
+import static dev.sluice.contracts.access.Permission.ADMIN;
+import static dev.sluice.contracts.access.Permission.EXECUTE;
+import static dev.sluice.contracts.access.Permission.READ;
+import static dev.sluice.contracts.access.Permission.SCHEDULE;
+import static dev.sluice.contracts.access.Permission.WRITE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -7,6 +12,8 @@ import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.schedule.CalendarRequest;
 import dev.sluice.contracts.schedule.CalendarView;
 import dev.sluice.flow.timetable.WorkCalendar;
+import dev.sluice.platform.access.Needs;
+import dev.sluice.platform.access.On;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.lease.LeaderOnly;
 import io.swagger.v3.oas.annotations.Operation;
@@ -51,18 +58,25 @@ class CalendarController {
     }
 
     @GetMapping
+    @Needs(
+            value = {READ, WRITE, EXECUTE, SCHEDULE},
+            on = On.ANYWHERE)
     @Operation(summary = "List the calendars, by name")
     List<CalendarView> listCalendars() {
         return calendars.views();
     }
 
     @GetMapping("/{name}")
+    @Needs(
+            value = {READ, WRITE, EXECUTE, SCHEDULE},
+            on = On.ANYWHERE)
     @Operation(summary = "Get a calendar")
     CalendarView getCalendar(@PathVariable String name) {
         return calendars.view(name);
     }
 
     @PutMapping("/{name}")
+    @Needs(value = ADMIN, on = On.SERVER)
     @LeaderOnly
     @Operation(summary = "Make or replace a calendar from lists of dates. Its schedules follow at once.")
     CalendarView saveCalendar(@PathVariable String name, @RequestBody CalendarRequest request, Principal user) {
@@ -73,6 +87,7 @@ class CalendarController {
     }
 
     @PutMapping("/{name}/icalendar")
+    @Needs(value = ADMIN, on = On.SERVER)
     @LeaderOnly
     @Operation(
             summary = "Make or replace a calendar from an iCalendar file",
@@ -97,6 +112,7 @@ class CalendarController {
     }
 
     @DeleteMapping("/{name}")
+    @Needs(value = ADMIN, on = On.SERVER)
     @LeaderOnly
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Delete a calendar that no schedule keeps to")

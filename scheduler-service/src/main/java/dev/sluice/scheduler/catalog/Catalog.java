@@ -124,10 +124,12 @@ public final class Catalog {
         transaction.executeWithoutResult(status -> {
             int stored = rows.update(
                     """
-                    insert into project values (?, ?, ?, ?, ?, ?::json)
+                    insert into project (id, revision, name, deleted, version, locks, grants)
+                    values (?, ?, ?, ?, ?, ?::json, ?::jsonb)
                     on conflict (id) do update
-                    set (revision, name, deleted, version, locks)
-                        = (excluded.revision, excluded.name, excluded.deleted, excluded.version, excluded.locks)
+                    set (revision, name, deleted, version, locks, grants)
+                        = (excluded.revision, excluded.name, excluded.deleted, excluded.version, excluded.locks,
+                           excluded.grants)
                     where project.revision < excluded.revision
                     """,
                     state.id(),
@@ -135,7 +137,9 @@ public final class Catalog {
                     state.name(),
                     state.deleted(),
                     current == null ? null : current.number(),
-                    rows.toJson(state.locks()));
+                    rows.toJson(state.locks()),
+                    // Nobody could take a grant away once its project is gone.
+                    rows.toJson(state.deleted() || state.grants() == null ? List.of() : state.grants()));
             if (stored > 0 && current != null) {
                 rows.update(
                         """

@@ -6,6 +6,7 @@ import dev.sluice.contracts.catalog.ProjectState;
 import dev.sluice.contracts.catalog.Receipt;
 import dev.sluice.platform.client.Service;
 import dev.sluice.platform.trust.CalledBy;
+import dev.sluice.scheduler.access.DeliveredGrants;
 import dev.sluice.scheduler.capacity.CapacityWarnings;
 import dev.sluice.scheduler.catalog.Catalog;
 import dev.sluice.scheduler.catalog.VersionId;
@@ -33,12 +34,15 @@ class CatalogController {
     private final RunLoop loop;
     private final ScheduleBook schedules;
     private final CapacityWarnings capacity;
+    private final DeliveredGrants grants;
 
-    CatalogController(Catalog catalog, RunLoop loop, ScheduleBook schedules, CapacityWarnings capacity) {
+    CatalogController(
+            Catalog catalog, RunLoop loop, ScheduleBook schedules, CapacityWarnings capacity, DeliveredGrants grants) {
         this.catalog = catalog;
         this.loop = loop;
         this.schedules = schedules;
         this.capacity = capacity;
+        this.grants = grants;
     }
 
     @PutMapping("/plans/{version}")
@@ -50,6 +54,7 @@ class CatalogController {
     @PutMapping
     Receipt putProject(@PathVariable long id, @RequestBody ProjectState state) {
         catalog.store(state);
+        grants.projectChanged();
         loop.call((term, now) -> {
             term.projectChanged(id, now);
             return () -> state;

@@ -1,6 +1,14 @@
 package dev.sluice.scheduler.control;
 
+import static dev.sluice.contracts.access.Permission.ADMIN;
+import static dev.sluice.contracts.access.Permission.EXECUTE;
+import static dev.sluice.contracts.access.Permission.READ;
+import static dev.sluice.contracts.access.Permission.SCHEDULE;
+import static dev.sluice.contracts.access.Permission.WRITE;
+
 import dev.sluice.contracts.run.Dispatch;
+import dev.sluice.platform.access.Needs;
+import dev.sluice.platform.access.On;
 import dev.sluice.scheduler.lease.LeaderOnly;
 import dev.sluice.scheduler.loop.RunLoop;
 import io.swagger.v3.oas.annotations.Operation;
@@ -21,12 +29,16 @@ class FleetController {
     }
 
     @GetMapping("/api/v1/dispatch")
+    @Needs(
+            value = {READ, WRITE, EXECUTE, SCHEDULE},
+            on = On.ANYWHERE)
     @Operation(summary = "See whether submitted runs are kept from beginning")
     Dispatch getDispatch() {
         return loop.call((term, now) -> () -> new Dispatch(term.isDispatchPaused()));
     }
 
     @PutMapping("/api/v1/dispatch")
+    @Needs(value = ADMIN, on = On.SERVER)
     @Operation(summary = "Keep submitted runs from beginning, or let them")
     Dispatch setDispatch(@RequestBody Dispatch dispatch) {
         return loop.call((term, now) -> {

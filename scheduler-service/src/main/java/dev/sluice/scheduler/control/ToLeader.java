@@ -1,6 +1,7 @@
 package dev.sluice.scheduler.control;
 
 import dev.sluice.contracts.api.ErrorCode;
+import dev.sluice.platform.access.Needs;
 import dev.sluice.platform.client.Service;
 import dev.sluice.platform.client.ServiceClients;
 import dev.sluice.platform.problem.ApiException;
@@ -27,7 +28,7 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 final class ToLeader implements HandlerInterceptor, WebMvcConfigurer {
     private static final String FORWARDED = "Sluice-Forwarded";
     private static final List<String> REQUEST_HEADERS =
-            List.of(HttpHeaders.AUTHORIZATION, HttpHeaders.CONTENT_TYPE, IdempotencyKey.HEADER);
+            List.of(HttpHeaders.AUTHORIZATION, HttpHeaders.CONTENT_TYPE, IdempotencyKey.HEADER, Needs.ALSO);
     private static final List<String> REPLY_HEADERS = List.of(HttpHeaders.CONTENT_TYPE, HttpHeaders.LOCATION);
     private static final Duration ELECTION = Duration.ofSeconds(10);
     private static final Duration POLL = Duration.ofMillis(50);

@@ -1,5 +1,8 @@
 package dev.sluice.scheduler.history;
 
+import static dev.sluice.contracts.access.Permission.EXECUTE;
+import static dev.sluice.contracts.access.Permission.READ;
+
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.api.Page;
 import dev.sluice.contracts.log.LogRange;
@@ -8,6 +11,9 @@ import dev.sluice.contracts.run.NodeView;
 import dev.sluice.contracts.run.RunCount;
 import dev.sluice.contracts.run.RunView;
 import dev.sluice.flow.plan.Graph;
+import dev.sluice.platform.access.AccessCheck;
+import dev.sluice.platform.access.Needs;
+import dev.sluice.platform.access.On;
 import dev.sluice.platform.paging.Paging;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.catalog.Catalog;
@@ -32,13 +38,18 @@ class HistoryController {
 
     private final RunHistory history;
     private final Catalog catalog;
+    private final AccessCheck access;
 
-    HistoryController(RunHistory history, Catalog catalog) {
+    HistoryController(RunHistory history, Catalog catalog, AccessCheck access) {
         this.history = history;
         this.catalog = catalog;
+        this.access = access;
     }
 
     @GetMapping
+    @Needs(
+            value = {READ, EXECUTE},
+            on = On.LIST)
     @Operation(summary = "List runs, newest first")
     Page<RunView> listRuns(
             @ParameterObject RunFilter filter,
@@ -47,23 +58,31 @@ class HistoryController {
             @RequestParam(defaultValue = "0") long skip) {
         var paging = new Paging(limit);
         long before = cursor == null ? Long.MAX_VALUE : cursor;
-        List<RunRow> found = history.list(filter, before, Paging.notNegative("skip", skip), paging.rows());
+        List<RunRow> found = history.list(
+                access.reach(READ, EXECUTE), filter, before, Paging.notNegative("skip", skip), paging.rows());
         return paging.page(found, RunRow::view, RunRow::id);
     }
 
     @GetMapping("/count")
+    @Needs(
+            value = {READ, EXECUTE},
+            on = On.LIST)
     @Operation(summary = "Count runs")
     RunCount countRuns(@ParameterObject RunFilter filter) {
-        return new RunCount(history.count(filter));
+        return new RunCount(history.count(access.reach(READ, EXECUTE), filter));
     }
 
     @GetMapping("/{id}")
+    @Needs(
+            value = {READ, EXECUTE},
+            on = On.RUN)
     @Operation(summary = "Get a run")
     RunView getRun(@PathVariable long id) {
         return history.run(id).view();
     }
 
     @GetMapping("/{id}/nodes")
+    @Needs(value = READ, on = On.RUN)
     @Operation(summary = "List a run's jobs and embedded flows, each flow before its members")
     List<NodeView> listRunNodes(@PathVariable long id) {
         RunRow run = history.run(id);
@@ -71,6 +90,7 @@ class HistoryController {
     }
 
     @GetMapping("/{id}/attempts")
+    @Needs(value = READ, on = On.RUN)
     @Operation(summary = "List a job's attempts, oldest first")
     List<AttemptView> listAttempts(@PathVariable long id, @RequestParam String job) {
         List<AttemptRow> attempts = history.attempts(id, job);
@@ -81,6 +101,7 @@ class HistoryController {
     }
 
     @GetMapping("/{id}/journal")
+    @Needs(value = READ, on = On.RUN)
     @Operation(summary = "Read part of a run's own log, which has a line for each change of status")
     LogRange readJournal(
             @PathVariable long id, @RequestParam(defaultValue = "0") long offset, @RequestParam @Nullable Long length) {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.flow.engine.Status;
+import dev.sluice.platform.access.Reach;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.catalog.Catalog;
 import dev.sluice.scheduler.rows.Rows;
@@ -127,22 +128,22 @@ public final class RunHistory {
     }
 
     /** Newest first. */
-    List<RunRow> list(RunFilter filter, long before, long skip, int limit) {
+    List<RunRow> list(Reach reach, RunFilter filter, long before, long skip, int limit) {
         var parameters = new ArrayList<>();
-        String query =
-                "select * from run" + where(filter, parameters) + " and id < ? order by id desc offset ? limit ?";
+        String query = "select * from run" + where(reach, filter, parameters)
+                + " and id < ? order by id desc offset ? limit ?";
         parameters.addAll(List.of(before, skip, limit));
         return rows.list(RunRow.class, query, parameters.toArray());
     }
 
-    long count(RunFilter filter) {
+    long count(Reach reach, RunFilter filter) {
         var parameters = new ArrayList<>();
-        String query = "select count(*) from run" + where(filter, parameters);
+        String query = "select count(*) from run" + where(reach, filter, parameters);
         return rows.find(Count.class, query, parameters.toArray()).orElseThrow().count();
     }
 
-    private String where(RunFilter filter, List<Object> parameters) {
-        var sql = new StringBuilder(" where true");
+    private String where(Reach reach, RunFilter filter, List<Object> parameters) {
+        var sql = new StringBuilder(" where " + reach.condition("project_id"));
         if (filter.project() != null) {
             sql.append(" and project_id = ?");
             parameters.add(catalog.project(filter.project()).id());

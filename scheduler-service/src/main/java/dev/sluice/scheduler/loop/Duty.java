@@ -3,6 +3,7 @@ package dev.sluice.scheduler.loop;
 import dev.sluice.flow.engine.Change;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A feature's part in the loop. It lives for one {@link Term}, on the loop's thread alone, and what it
@@ -30,4 +31,7 @@ public interface Duty {
 
     /** The catalog has just been given a new state of the project. */
     default void projectChanged(long project, Instant now) {}
+
+    /** These users have become known, or their groups, roles or being enabled have changed. */
+    default void usersChanged(Set<String> users, Instant now) {}
 }

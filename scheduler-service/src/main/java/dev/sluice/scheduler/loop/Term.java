@@ -35,6 +35,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.ObjectProvider;
@@ -186,6 +187,10 @@ public final class Term {
     /** Runs on the loop's thread once this batch is stored, and not at all if it is not. */
     public void afterCommit(Runnable action) {
         batch.afterwards(action);
+    }
+
+    public void usersChanged(Set<String> users, Instant now) {
+        duties.forEach(duty -> duty.usersChanged(users, now));
     }
 
     public void projectChanged(long project, Instant now) {

@@ -14,8 +14,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param serverZone the server's zone when it was saved, so that all schedulers agree on its times. It is text, so that
  *     a zone which this JVM does not know breaks one schedule and not the reading of all.
+ * @param version that of the project whose file it was read from; null for one that is from the API
  */
-record Definition(Source source, String owner, RunRequest run, Timing timing, String serverZone, Instant timedAt) {
+record Definition(
+        Source source,
+        String owner,
+        RunRequest run,
+        Timing timing,
+        String serverZone,
+        Instant timedAt,
+        @Nullable Integer version) {
 
     Timetable timetable(@Nullable WorkCalendar calendar) {
         return Timetable.of(timing, ZoneId.of(serverZone), timedAt, calendar);
@@ -30,10 +38,14 @@ record Definition(Source source, String owner, RunRequest run, Timing timing, St
     }
 
     Definition atTheTimesOf(Definition other) {
-        return new Definition(source, owner, run, other.timing, other.serverZone, other.timedAt);
+        return new Definition(source, owner, run, other.timing, other.serverZone, other.timedAt, version);
     }
 
     Definition running(RunRequest other) {
-        return new Definition(source, owner, other, timing, serverZone, timedAt);
+        return new Definition(source, owner, other, timing, serverZone, timedAt, version);
+    }
+
+    Definition ownedBy(String user) {
+        return new Definition(source, user, run, timing, serverZone, timedAt, version);
     }
 }

@@ -18,16 +18,18 @@ final class Editing {
     private final Schedules.Parts parts;
     private final OpenSchedules open;
     private final Firing firing;
+    private final Ownership ownership;
 
-    Editing(Schedules.Parts parts, OpenSchedules open, Firing firing) {
+    Editing(Schedules.Parts parts, OpenSchedules open, Firing firing, Ownership ownership) {
         this.parts = parts;
         this.open = open;
         this.firing = firing;
+        this.ownership = ownership;
     }
 
     Saved save(String name, Timing timing, RunRequest run, String user, Instant now) {
         Project project = check(run);
-        Definition definition = definition(Source.API, user, run, timing, now);
+        Definition definition = definition(Source.API, user, run, timing, null, now);
         Optional<Schedule> present = open
                 .select(
                         parts.store().named(project.id(), run.flow(), name),
@@ -42,13 +44,16 @@ final class Editing {
             Previews.of(definition.timing(), parts.settings().server().zone(), open::calendar, now, 1);
         }
         present.ifPresent(schedule -> redefine(schedule, definition, null, now));
-        return new Saved(present.orElseGet(() -> open.create(project, name, definition)), present.isEmpty());
+        Schedule saved = present.orElseGet(() -> open.create(project, name, definition));
+        ownership.claimed(saved, project, now);
+        return new Saved(saved, present.isEmpty());
     }
 
-    Schedule replaceRun(long id, RunRequest run, Instant now) {
+    /** Options decide what jobs do, so nobody may leave theirs to run in another's name. */
+    Schedule replaceRun(long id, RunRequest run, String user, Instant now) {
         Schedule schedule = get(id);
         checkNotFromFile(schedule);
-        if (check(run).id() != schedule.stored().projectId()
+        if (!run.project().equalsIgnoreCase(schedule.stored().project())
                 || !run.flow().equals(schedule.stored().flow())) {
             throw new ApiException(
                     ErrorCode.INVALID_REQUEST,
@@ -58,7 +63,17 @@ final class Editing {
                                     schedule.stored().flow(),
                                     schedule.stored().project()));
         }
-        redefine(schedule, schedule.definition().running(run), null, now);
+        Project project = check(run);
+        redefine(schedule, schedule.definition().running(run).ownedBy(user), null, now);
+        ownership.claimed(schedule, project, now);
+        return schedule;
+    }
+
+    Schedule takeOver(long id, String user, Instant now) {
+        Schedule schedule = get(id);
+        Project project = parts.catalog().project(schedule.stored().project());
+        redefine(schedule, schedule.definition().ownedBy(user), schedule.unfit(), now);
+        ownership.claimed(schedule, project, now);
         return schedule;
     }
 
@@ -80,18 +95,24 @@ final class Editing {
         return schedule;
     }
 
-    Definition definition(Source source, String owner, RunRequest run, Timing timing, Instant now) {
+    Definition definition(
+            Source source, String owner, RunRequest run, Timing timing, @Nullable Integer version, Instant now) {
         return new Definition(
-                source, owner, run, timing, parts.settings().server().zone().getId(), now);
+                source, owner, run, timing, parts.settings().server().zone().getId(), now, version);
     }
 
     /** A schedule keeps its position, even if it is behind, unless its times change or it stops or starts. */
     void redefine(Schedule schedule, Definition definition, @Nullable String unfit, Instant now) {
+        boolean freed = schedule.isBarred()
+                && !definition.owner().equals(schedule.definition().owner());
         Runnable edit = () -> {
+            if (freed) {
+                schedule.setBarredAt(null);
+            }
             schedule.define(definition);
             schedule.setUnfit(unfit);
         };
-        if (definition.isTimedLike(schedule.definition()) && Objects.equals(unfit, schedule.unfit())) {
+        if (!freed && definition.isTimedLike(schedule.definition()) && Objects.equals(unfit, schedule.unfit())) {
             edit.run();
         } else {
             firing.change(schedule, now, edit);

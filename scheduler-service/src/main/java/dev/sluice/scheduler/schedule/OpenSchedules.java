@@ -21,7 +21,8 @@ final class OpenSchedules {
     private static final Write SAVE = Write.upsertInto(
             "schedule",
             "id",
-            "definition, calendar, paused, lacks_calendar, unfit, broken, status, accounted_until, last_due, wake_at");
+            "definition, calendar, paused, lacks_calendar, unfit, broken, barred_at, status,"
+                    + " accounted_until, last_due, wake_at");
     private static final Write DELETE = new Write("""
             delete from schedule
             where id = any (array(select value::bigint from lead, json_array_elements_text(?::json)))""");

@@ -1,6 +1,7 @@
 package dev.sluice.scheduler.schedule;
 
 import dev.sluice.contracts.project.ScheduleChange;
+import dev.sluice.platform.audit.AuditTrail;
 import dev.sluice.platform.client.Service;
 import dev.sluice.platform.client.ServiceClients;
 import dev.sluice.platform.problem.ApiException;
@@ -40,6 +41,7 @@ final class ProjectLogs implements AutoCloseable {
     }
 
     void note(ScheduleRow schedule, Principal user, String message) {
+        AuditTrail.describe(message);
         var change = new ScheduleChange(user.getName(), message);
         try {
             sender.execute(() -> send(schedule.projectId(), change));

@@ -14,6 +14,7 @@ import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
 
-/** Brings a project's schedules in line with its current version. */
+/** Brings a project's schedules in line with its current version and its grants. */
 final class ProjectSync {
     private static final Logger log = LoggerFactory.getLogger(ProjectSync.class);
     private static final Write SYNCED = Write.upsertInto("schedule_revision", "project_id", "revision");
@@ -37,16 +38,18 @@ final class ProjectSync {
     private final Schedules.Parts parts;
     private final OpenSchedules open;
     private final Editing editing;
+    private final Ownership ownership;
 
     /** Deliveries that the last leader stored, but did not live to act on. */
     private final Queue<Revision> inherited;
 
-    ProjectSync(Term term, Schedules.Parts parts, OpenSchedules open, Editing editing) {
+    ProjectSync(Term term, Schedules.Parts parts, OpenSchedules open, Editing editing, Ownership ownership) {
         this.term = term;
         this.parts = parts;
         this.open = open;
         this.editing = editing;
         this.inherited = new ArrayDeque<>(parts.rows().list(Revision.class, BEHIND));
+        this.ownership = ownership;
     }
 
     void catchUp(Instant now) {
@@ -86,8 +89,12 @@ final class ProjectSync {
             String flow = schedule.stored().flow();
             Definition inFile = written.remove(new Key(flow, schedule.stored().name()));
             Definition definition = schedule.definition();
-            if (inFile != null) {
+            if (inFile != null && Objects.equals(inFile.version(), definition.version())) {
+                // Someone may have taken it over since this version was uploaded.
+                editing.redefine(schedule, inFile.ownedBy(definition.owner()), null, now);
+            } else if (inFile != null) {
                 editing.redefine(schedule, inFile, null, now);
+                ownership.claimed(schedule, project, now);
             } else if (version.plan().flow(flow).isEmpty()) {
                 editing.redefine(schedule, definition, "the project has no flow '%s'".formatted(flow), now);
             } else if (definition.source() == Source.FILE) {
@@ -96,7 +103,10 @@ final class ProjectSync {
                 editing.redefine(schedule, definition, whyUnfit(definition.run(), version), now);
             }
         }
-        written.forEach((key, definition) -> open.create(project, key.name(), definition));
+        written.forEach(
+                (key, definition) -> ownership.claimed(open.create(project, key.name(), definition), project, now));
+        open.select(List.of(), schedule -> schedule.stored().projectId() == project.id())
+                .forEach(schedule -> ownership.review(schedule, project, now));
     }
 
     private Map<Key, Definition> writtenIn(Project project, Version version, Instant now) {
@@ -107,7 +117,13 @@ final class ProjectSync {
                 RunRequest run = request(project, flow, schedule);
                 written.put(
                         new Key(flow.id(), schedule.name()),
-                        editing.definition(Source.FILE, owner, run, schedule.timing(), now));
+                        editing.definition(
+                                Source.FILE,
+                                owner,
+                                run,
+                                schedule.timing(),
+                                version.id().version(),
+                                now));
             }
         }
         return written;

@@ -1,10 +1,12 @@
 package dev.sluice.scheduler.schedule;
 
+import dev.sluice.contracts.access.Permission;
 import dev.sluice.contracts.schedule.LedgerEntry.Outcome;
 import dev.sluice.contracts.schedule.ScheduleView.Status;
 import dev.sluice.flow.timetable.Occurrences;
 import dev.sluice.flow.timetable.Timetable;
 import dev.sluice.flow.timetable.WorkCalendar;
+import dev.sluice.scheduler.access.Owners;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -28,6 +30,7 @@ final class Schedule {
     private boolean lacksCalendar;
     private @Nullable String unfit;
     private @Nullable String broken;
+    private @Nullable Instant barredAt;
     private Instant accountedUntil;
     private @Nullable Instant lastDue;
 
@@ -42,6 +45,7 @@ final class Schedule {
         this.lacksCalendar = stored.lacksCalendar();
         this.unfit = stored.unfit();
         this.broken = stored.broken();
+        this.barredAt = stored.barredAt();
         this.accountedUntil = stored.accountedUntil();
         this.lastDue = stored.lastDue();
     }
@@ -93,7 +97,8 @@ final class Schedule {
     @Nullable
     String trouble() {
         String noCalendar = lacksCalendar ? "there is no calendar '%s'".formatted(calendarName()) : null;
-        return ObjectUtils.firstNonNull(broken, unfit, noCalendar);
+        String barred = isBarred() ? Owners.lacks(definition.owner(), Permission.SCHEDULE) : null;
+        return ObjectUtils.firstNonNull(broken, barred, unfit, noCalendar);
     }
 
     Optional<Stop> stop() {
@@ -122,6 +127,14 @@ final class Schedule {
 
     void setUnfit(@Nullable String reason) {
         unfit = reason;
+    }
+
+    boolean isBarred() {
+        return barredAt != null;
+    }
+
+    void setBarredAt(@Nullable Instant time) {
+        barredAt = time;
     }
 
     boolean isBroken() {
@@ -173,6 +186,7 @@ final class Schedule {
                 lacksCalendar,
                 unfit,
                 broken,
+                barredAt,
                 status(nextDue),
                 accountedUntil,
                 lastDue,
@@ -182,7 +196,9 @@ final class Schedule {
 
     private Instant wakeAt(Instant nextDue) {
         Instant next = timetable().holidays(accountedUntil, nextDue).findFirst().orElse(nextDue);
-        Instant quietly = lastDue == null ? next : ObjectUtils.max(next, lastDue.plus(QUIET));
+        // The first due time that an owner's loss of rights costs is recorded at once.
+        boolean justBarred = barredAt != null && !accountedUntil.isAfter(barredAt);
+        Instant quietly = lastDue == null || justBarred ? next : ObjectUtils.max(next, lastDue.plus(QUIET));
         return stop().isPresent() ? quietly : ObjectUtils.min(quietly, nextDue);
     }
 

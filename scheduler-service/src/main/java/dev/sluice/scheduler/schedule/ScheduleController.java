@@ -1,9 +1,13 @@
 package dev.sluice.scheduler.schedule;
 
+import static dev.sluice.contracts.access.Permission.SCHEDULE;
+
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.run.RunRequest;
 import dev.sluice.contracts.schedule.ScheduleRequest;
 import dev.sluice.contracts.schedule.ScheduleView;
+import dev.sluice.platform.access.Needs;
+import dev.sluice.platform.access.On;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.lease.LeaderOnly;
 import dev.sluice.scheduler.loop.RunLoop;
@@ -42,6 +46,7 @@ class ScheduleController {
     }
 
     @PutMapping
+    @Needs(SCHEDULE)
     @Operation(summary = "Make a schedule (201), or replace the one with this project, flow and name (200)")
     ResponseEntity<ScheduleView> saveSchedule(@RequestBody ScheduleRequest request, Principal user) {
         String name = Objects.requireNonNullElse(request.name(), ScheduleRequest.DEFAULT_NAME);
@@ -63,24 +68,36 @@ class ScheduleController {
     }
 
     @PutMapping("/{id}/run")
-    @Operation(summary = "Replace the options of a schedule's runs, and nothing else")
+    @Needs(value = SCHEDULE, on = On.SCHEDULE)
+    @Operation(summary = "Replace the options of a schedule's runs. The caller becomes its owner.")
     ScheduleView replaceScheduledRun(@PathVariable long id, @RequestBody RunRequest run, Principal user) {
-        return view(edit(user, "Changed the options of", (editing, now) -> editing.replaceRun(id, run, now)));
+        return view(edit(
+                user, "Changed the options of", (editing, now) -> editing.replaceRun(id, run, user.getName(), now)));
     }
 
     @PostMapping("/{id}/pause")
+    @Needs(value = SCHEDULE, on = On.SCHEDULE)
     @Operation(summary = "Start no runs until the schedule is resumed")
     ScheduleView pauseSchedule(@PathVariable long id, Principal user) {
         return view(edit(user, "Paused", (editing, now) -> editing.setPaused(id, true, now)));
     }
 
     @PostMapping("/{id}/resume")
+    @Needs(value = SCHEDULE, on = On.SCHEDULE)
     @Operation(summary = "Undo a pause. Only with `catchup: all` do the due times that have passed get runs.")
     ScheduleView resumeSchedule(@PathVariable long id, Principal user) {
         return view(edit(user, "Resumed", (editing, now) -> editing.setPaused(id, false, now)));
     }
 
+    @PostMapping("/{id}/take-over")
+    @Needs(value = SCHEDULE, on = On.SCHEDULE)
+    @Operation(summary = "Become a schedule's owner, in whose name its runs are submitted")
+    ScheduleView takeOverSchedule(@PathVariable long id, Principal user) {
+        return view(edit(user, "Took over", (editing, now) -> editing.takeOver(id, user.getName(), now)));
+    }
+
     @DeleteMapping("/{id}")
+    @Needs(value = SCHEDULE, on = On.SCHEDULE)
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Delete a schedule and its ledger. Its runs stay.")
     void deleteSchedule(@PathVariable long id, Principal user) {

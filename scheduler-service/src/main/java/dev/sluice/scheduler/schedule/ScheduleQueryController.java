@@ -1,11 +1,20 @@
 package dev.sluice.scheduler.schedule;
 
+import static dev.sluice.contracts.access.Permission.EXECUTE;
+import static dev.sluice.contracts.access.Permission.READ;
+import static dev.sluice.contracts.access.Permission.SCHEDULE;
+import static dev.sluice.contracts.access.Permission.WRITE;
+
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.api.Page;
 import dev.sluice.contracts.schedule.LedgerEntry;
 import dev.sluice.contracts.schedule.Preview;
 import dev.sluice.contracts.schedule.ScheduleView;
 import dev.sluice.flow.timetable.Timing;
+import dev.sluice.platform.access.AccessCheck;
+import dev.sluice.platform.access.ChangesNothing;
+import dev.sluice.platform.access.Needs;
+import dev.sluice.platform.access.On;
 import dev.sluice.platform.paging.Paging;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.calendar.Calendars;
@@ -37,6 +46,7 @@ class ScheduleQueryController {
     private final Calendars calendars;
     private final Clock clock;
     private final ZoneId zone;
+    private final AccessCheck access;
 
     ScheduleQueryController(
             ScheduleStore store,
@@ -44,16 +54,21 @@ class ScheduleQueryController {
             ScheduleBook book,
             Calendars calendars,
             Clock clock,
-            SchedulerSettings settings) {
+            SchedulerSettings settings,
+            AccessCheck access) {
         this.store = store;
         this.ledger = ledger;
         this.book = book;
         this.calendars = calendars;
         this.clock = clock;
         this.zone = settings.server().zone();
+        this.access = access;
     }
 
     @GetMapping
+    @Needs(
+            value = {READ, SCHEDULE},
+            on = On.LIST)
     @Operation(summary = "List schedules, oldest first")
     Page<ScheduleView> listSchedules(
             @RequestParam @Nullable String project,
@@ -67,18 +82,22 @@ class ScheduleQueryController {
         var paging = new Paging(limit);
         var filter = new ScheduleStore.Filter(project, projectId, flow, name, source, status);
         return paging.page(
-                store.list(filter, cursor, paging.rows()),
+                store.list(access.reach(READ, SCHEDULE), filter, cursor, paging.rows()),
                 book.reader().andThen(ScheduleBook.Entry::view),
                 ScheduleRow::id);
     }
 
     @GetMapping("/{id}")
+    @Needs(
+            value = {READ, SCHEDULE},
+            on = On.SCHEDULE)
     @Operation(summary = "Get a schedule")
     ScheduleView getSchedule(@PathVariable long id) {
         return book.reader().apply(store.get(id)).view();
     }
 
     @GetMapping("/{id}/ledger")
+    @Needs(value = READ, on = On.SCHEDULE)
     @Operation(summary = "List what came of a schedule's due times, newest first")
     Page<LedgerEntry> readLedger(
             @PathVariable long id,
@@ -93,6 +112,10 @@ class ScheduleQueryController {
     }
 
     @PostMapping("/preview")
+    @ChangesNothing
+    @Needs(
+            value = {READ, WRITE, EXECUTE, SCHEDULE},
+            on = On.ANYWHERE)
     @Operation(summary = "Say a timing in words, with its next runs. Nothing is saved.")
     Preview previewSchedule(@RequestBody Timing timing, @RequestParam(defaultValue = "10") int count) {
         if (count < 1 || count > MOST_PREVIEWED) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param calendar repeats part of the definition, for searching
  * @param unfit why the project's current version cannot run it
  * @param broken why its due times cannot be computed
+ * @param barredAt since when its owner lacks the right to run it
  * @param accountedUntil every due time up to this is in the ledger, or was never owed
  * @param lastDue the last due time in the ledger
  * @param wakeAt when the leader has to look at it; null if the passing of time changes nothing
@@ -27,6 +28,7 @@ record ScheduleRow(
         boolean lacksCalendar,
         @Nullable String unfit,
         @Nullable String broken,
+        @Nullable Instant barredAt,
         Status status,
         Instant accountedUntil,
         @Nullable Instant lastDue,
@@ -43,6 +45,7 @@ record ScheduleRow(
                 definition.timing().calendar(),
                 false,
                 false,
+                null,
                 null,
                 null,
                 Status.ACTIVE,

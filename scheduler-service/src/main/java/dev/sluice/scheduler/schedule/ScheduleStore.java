@@ -3,6 +3,7 @@ package dev.sluice.scheduler.schedule;
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.schedule.ScheduleView.Source;
 import dev.sluice.contracts.schedule.ScheduleView.Status;
+import dev.sluice.platform.access.Reach;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.rows.Rows;
 import java.time.Instant;
@@ -25,6 +26,11 @@ final class ScheduleStore {
             @Nullable String name,
             @Nullable Source source,
             @Nullable Status status) {}
+
+    /** Stands for all of an owner's schedules in a project that are barred, or all that are not. */
+    record Holding(long projectId, String owner, boolean barred) {}
+
+    private record Owner(String name) {}
 
     private record Value(long value) {}
 
@@ -84,6 +90,18 @@ final class ScheduleStore {
         return rows.list(Value.class, query).stream().map(Value::value).toList();
     }
 
+    List<String> owners() {
+        String query = "select distinct definition ->> 'owner' as name from schedule where status <> 'ENDED'";
+        return rows.list(Owner.class, query).stream().map(Owner::name).toList();
+    }
+
+    List<Holding> holdings(Collection<String> owners) {
+        return rows.list(Holding.class, """
+                select distinct project_id, definition ->> 'owner' as owner, barred_at is not null as barred
+                from schedule where definition ->> 'owner' = any (?) and status <> 'ENDED'
+                """, (Object) owners.toArray(String[]::new));
+    }
+
     long newId() {
         return number("select nextval('schedule_id') as value");
     }
@@ -95,7 +113,7 @@ final class ScheduleStore {
                 """, schedule.projectId(), schedule.flow(), schedule.id());
     }
 
-    List<ScheduleRow> list(Filter filter, long after, int limit) {
+    List<ScheduleRow> list(Reach reach, Filter filter, long after, int limit) {
         var conditions = new LinkedHashMap<String, @Nullable Object>();
         conditions.put(
                 "project_id in (select id from project where lower(name) = lower(?) and not deleted)",
@@ -112,7 +130,9 @@ final class ScheduleStore {
         conditions.values().removeIf(value -> value == null);
         var parameters = new ArrayList<>(conditions.values());
         parameters.add(limit);
-        return where(String.join(" and ", conditions.keySet()) + " limit ?", parameters.toArray());
+        return where(
+                reach.condition("project_id") + " and " + String.join(" and ", conditions.keySet()) + " limit ?",
+                parameters.toArray());
     }
 
     private List<ScheduleRow> where(String condition, Object... parameters) {

@@ -4,7 +4,9 @@ import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.flow.admission.FlowId;
 import dev.sluice.flow.engine.Change;
 import dev.sluice.flow.timetable.WorkCalendar;
+import dev.sluice.platform.audit.AuditTrail;
 import dev.sluice.platform.problem.ApiException;
+import dev.sluice.scheduler.access.Owners;
 import dev.sluice.scheduler.calendar.CalendarUsers;
 import dev.sluice.scheduler.calendar.Calendars;
 import dev.sluice.scheduler.catalog.Catalog;
@@ -20,6 +22,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -39,7 +42,9 @@ final class Schedules implements CalendarUsers {
             Catalog catalog,
             RunRequests requests,
             SchedulerSettings settings,
-            Rows rows)
+            Rows rows,
+            Owners owners,
+            AuditTrail audit)
             implements Duty.Factory {
 
         @Override
@@ -54,6 +59,7 @@ final class Schedules implements CalendarUsers {
     private final Attendance attendance;
     private final Stalled stalled;
     private final Firing firing;
+    private final Ownership ownership;
     private final Editing editing;
     private final ProjectSync projects;
 
@@ -67,8 +73,9 @@ final class Schedules implements CalendarUsers {
         this.attendance = new Attendance(term, parts.rows(), now);
         this.stalled = new Stalled(parts.store().stalled());
         this.firing = new Firing(term, parts, attendance, stalled);
-        this.editing = new Editing(parts, open, firing);
-        this.projects = new ProjectSync(term, parts, open, editing);
+        this.ownership = new Ownership(term, parts, open, firing);
+        this.editing = new Editing(parts, open, firing, ownership);
+        this.projects = new ProjectSync(term, parts, open, editing, ownership);
         this.alarm = now;
     }
 
@@ -84,6 +91,7 @@ final class Schedules implements CalendarUsers {
     @Override
     public void act(Instant now) {
         attendance.attend(now);
+        ownership.catchUp(now);
         projects.catchUp(now);
         if (stalled.hasReady()) {
             // Opening one that waited is enough: closing gives it a wake-up again.
@@ -124,6 +132,11 @@ final class Schedules implements CalendarUsers {
     @Override
     public void projectChanged(long project, Instant now) {
         projects.sync(project, now);
+    }
+
+    @Override
+    public void usersChanged(Set<String> users, Instant now) {
+        ownership.reviewThoseOf(users, now);
     }
 
     @Override

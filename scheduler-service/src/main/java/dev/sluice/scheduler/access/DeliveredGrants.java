@@ -1,0 +1,78 @@
+package dev.sluice.scheduler.access;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.sluice.contracts.access.Identity;
+import dev.sluice.contracts.project.Grant.Kind;
+import dev.sluice.platform.access.GrantSource;
+import dev.sluice.platform.access.On;
+import dev.sluice.platform.access.ProjectGrants;
+import dev.sluice.scheduler.rows.Rows;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** The grants that came with the projects' states. */
+@Component
+public final class DeliveredGrants implements GrantSource {
+
+    /** How late a standby may be to see a revocation. The leader takes the deliveries, and sees it at once. */
+    private static final Duration MEMORY = Duration.ofMillis(500);
+
+    private static final String PROJECTS = "select id, name, grants from project where ";
+
+    private record Key(On on, String key) {}
+
+    private final Rows rows;
+    private final Cache<Key, ProjectGrants> recent = Caffeine.newBuilder()
+            .expireAfterWrite(MEMORY)
+            .maximumSize(10_000)
+            .executor(Runnable::run)
+            .build();
+
+    DeliveredGrants(Rows rows) {
+        this.rows = rows;
+    }
+
+    @Override
+    public Optional<ProjectGrants> find(On on, String key) {
+        String condition = switch (on) {
+            case RUN -> "id = (select project_id from run where id = ?::bigint)";
+            case SCHEDULE -> "id = (select project_id from schedule where id = ?::bigint)";
+            case BACKFILL -> "id = (select project_id from backfill where id = ?::bigint)";
+            default -> "lower(name) = lower(?) and not deleted order by id desc limit 1";
+        };
+        Optional<ProjectGrants> found = rows.find(ProjectGrants.class, PROJECTS + condition, key);
+        found.ifPresent(project -> recent.put(new Key(on, key), project));
+        return found;
+    }
+
+    @Override
+    public Optional<ProjectGrants> recall(On on, String key) {
+        return Optional.ofNullable(recent.getIfPresent(new Key(on, key)));
+    }
+
+    @Override
+    public List<ProjectGrants> concerning(Identity user) {
+        String[] holders = Stream.concat(
+                        Stream.of(grantTo(Kind.USER, user.name())),
+                        user.groups().stream().map(group -> grantTo(Kind.GROUP, group)))
+                .toArray(String[]::new);
+        return rows.list(
+                ProjectGrants.class,
+                PROJECTS + "grants @> any (?::jsonb[]) or (lower(name) = any (?) and not deleted)",
+                holders,
+                GrantSource.namesInScope(user));
+    }
+
+    public void projectChanged() {
+        recent.invalidateAll();
+    }
+
+    private String grantTo(Kind kind, String name) {
+        return rows.toJson(List.of(Map.of("kind", kind, "name", name)));
+    }
+}
