@@ -74,6 +74,7 @@ abstract class ExecutorScenario {
         settings.put("sluice.service-secret", "a secret that only these tests ever use");
         settings.put("sluice.services.project", projects.url());
         settings.put("sluice.executor.data", data.toString());
+        settings.put("sluice.executor.queues", "ETL, default");
         settings.put("sluice.executor.kill-grace", "1s");
         settings.put("sluice.executor.cache-size", CACHE_SIZE + "B");
         settings.put("sluice.limits.log-size", LOG_CAP + "B");

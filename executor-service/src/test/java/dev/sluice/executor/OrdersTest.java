@@ -3,6 +3,7 @@ package dev.sluice.executor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sluice.contracts.execution.Advert;
 import dev.sluice.contracts.execution.Order;
 import dev.sluice.contracts.execution.Report;
 import dev.sluice.contracts.execution.Workspace;
@@ -186,6 +187,14 @@ class OrdersTest extends ExecutorScenario {
         assertThat(wholeLog(preparing.task())).isEqualTo("slow");
         assertThat(outputOf(run, "cat file")).isEqualTo("made\n");
         assertThat(shared.resolve("ledger")).hasContent("ran");
+    }
+
+    @Test
+    void itAdvertisesItsQueuesTypesAndTheClientsThatItFinds() {
+        Advert advert = nextHeartbeat().advert();
+        assertThat(advert.queues()).containsExactly("default", "etl");
+        assertThat(advert.types()).contains("command", "spark");
+        assertThat(advert.clients()).containsKey("python").doesNotContainKeys("command", "script");
     }
 
     @Test

@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Who holds what and who waits, at one moment. It is worked out when somebody asks: keeping it up to date for every
@@ -26,7 +27,7 @@ public final class Census {
     private final Capacity capacity;
     private final Map<Long, Ticket> tickets;
     private final List<Job> atWork;
-    private final List<Lane> lanes;
+    private @Nullable List<Lane> inOrder;
 
     Census(Capacity capacity, Map<Long, Ticket> tickets, Collection<Job> placed) {
         this.capacity = capacity;
@@ -35,12 +36,18 @@ public final class Census {
                 .filter(job -> job.state().livePlacement() != null)
                 .sorted(Comparator.comparingLong(job -> placementOf(job).task()))
                 .toList();
-        this.lanes = tickets.values().stream()
-                .flatMap(ticket -> ticket.backlog.lanes().stream())
-                .map(Place::of)
-                .sorted()
-                .map(Place::lane)
-                .toList();
+    }
+
+    private List<Lane> lanes() {
+        if (inOrder == null) {
+            inOrder = tickets.values().stream()
+                    .flatMap(ticket -> ticket.backlog.lanes().stream())
+                    .map(Place::of)
+                    .sorted()
+                    .map(Place::lane)
+                    .toList();
+        }
+        return inOrder;
     }
 
     /** The oldest first. */
@@ -64,7 +71,7 @@ public final class Census {
     /** In their order as it stands, and then those that name what the installation lacks. */
     public Stream<Job> waiting(Predicate<Demand> which) {
         return Stream.concat(
-                lanes.stream()
+                lanes().stream()
                         .filter(lane -> which.test(lane.demand()))
                         .flatMap(lane -> lane.waiters.stream().map(waiter -> new Job(lane.ticket, waiter.job()))),
                 tickets.values().stream()
@@ -79,7 +86,7 @@ public final class Census {
         if (ticket == null) {
             return reasons;
         }
-        for (Lane lane : lanes.stream().filter(lane -> lane.ticket == ticket).toList()) {
+        for (Lane lane : lanes().stream().filter(lane -> lane.ticket == ticket).toList()) {
             if (reasons.size() == most) {
                 break;
             }
@@ -160,7 +167,7 @@ public final class Census {
 
     private long jobsAheadOf(Lane lane, Route route) {
         Collection<String> pools = lane.demand().pools().keySet();
-        return lanes.stream()
+        return lanes().stream()
                 .takeWhile(other -> other != lane)
                 .filter(other -> other.ticket.run.status() != Status.PAUSED)
                 .filter(other -> pools.isEmpty()

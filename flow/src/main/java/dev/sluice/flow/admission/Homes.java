@@ -3,6 +3,7 @@ package dev.sluice.flow.admission;
 import dev.sluice.flow.engine.NodeState;
 import dev.sluice.flow.engine.Placement;
 import dev.sluice.flow.engine.Status;
+import dev.sluice.flow.plan.Node;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -25,8 +26,11 @@ final class Homes {
         @Nullable
         Home home;
 
-        /** Whether its home has files from before a resume. It waits for those, but goes on without them if it must. */
-        boolean resumedOnFiles;
+        /**
+         * Whether its home has files from before a resume, or files that a wait has seen. It waits for those, but goes on
+         * without them if it must.
+         */
+        boolean prefersHome;
 
         int placed;
 
@@ -35,7 +39,7 @@ final class Homes {
         }
 
         boolean isTied() {
-            return home != null && (home.used() || resumedOnFiles || placed > 0);
+            return home != null && (home.used() || prefersHome || placed > 0);
         }
 
         boolean isOn(long executor) {
@@ -82,7 +86,8 @@ final class Homes {
     void enter(String queue, String type, NodeState job) {
         Stay stay = stay(queue);
         Home files = homeAfter(job);
-        stay.resumedOnFiles |= files != null && stay.isOn(files.executor());
+        stay.prefersHome |= files != null && stay.isOn(files.executor());
+        observeWait(queue, type, job);
         if (!job.status().isFinal() && job.status() != Status.DISABLED) {
             expect(queue, type);
         }
@@ -109,10 +114,20 @@ final class Homes {
         }
     }
 
-    void observe(String queue, NodeState job) {
+    void observe(String queue, String type, NodeState job) {
+        observeWait(queue, type, job);
         Home files = spread ? null : homeAfter(job);
         if (files != null) {
             stay(queue).home = files;
+        }
+    }
+
+    private void observeWait(String queue, String type, NodeState node) {
+        if (node.status() == Status.SUCCEEDED && type.equals(Node.WAIT)) {
+            Stay stay = stay(queue);
+            // Merely to ask for an executor must not tie a run to one that does not serve its queue.
+            stay.prefersHome |=
+                    stay.home != null && capacity.machine(stay.home.executor()).serves(queue);
         }
     }
 
@@ -149,7 +164,7 @@ final class Homes {
         for (Stay stay : stays.values()) {
             if (stay.isOn(executor)) {
                 stay.home = new Home(executor, false);
-                stay.resumedOnFiles = false;
+                stay.prefersHome = false;
             }
         }
     }

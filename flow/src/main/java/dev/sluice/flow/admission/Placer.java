@@ -35,7 +35,7 @@ final class Placer {
             tasks.put(after.task(), job);
             count(ticket, demand, after.executor(), +1);
         }
-        ticket.homes.observe(demand.queue(), change.after());
+        ticket.homes.observe(demand.queue(), job.node().plan().type(), change.after());
         ticket.backlog.remove(job.node());
     }
 

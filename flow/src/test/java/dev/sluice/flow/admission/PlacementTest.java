@@ -186,6 +186,40 @@ class PlacementTest {
     }
 
     @Nested
+    class AfterAWait {
+        private final Sketch[] nodes = {
+            job("landed").type(Node.WAIT), job("load").pool("p", 1).after("landed")
+        };
+
+        private void meet(Scenario.Submitted run) {
+            Job wait = jobOf(run, "landed");
+            scenario.admission().siteFor(wait, "wait.file");
+            run.tell((live, now) -> live.waitEnded(wait.node(), AttemptResult.of(Outcome.SUCCEEDED, now, "met"), now));
+        }
+
+        @Test
+        void theRunKeepsToTheExecutorThatSawTheFileThroughATakeOver() {
+            var run = scenario.flow(nodes).submit();
+            meet(run);
+            scenario.executor(2, 100).restart();
+            scenario.pool("p", 1);
+            assertThat(executorOf(run, "load")).isEqualTo(1);
+        }
+
+        @Test
+        void anExecutorThatWasAskedForStillHasToServeTheQueue() {
+            serving(2, 4, "payroll");
+            var run = scenario.pool("p", 1)
+                    .flow(nodes)
+                    .parameter("useExecutor", 2)
+                    .submit();
+            meet(run);
+            assertThat(run.atWork()).isEmpty();
+            assertThat(run.state("").reason()).endsWith("does not serve queue default");
+        }
+    }
+
+    @Nested
     class Draining {
         @Test
         void runsThatLiveThereFinishAndOthersWaitOrGoElsewhere() {

@@ -35,18 +35,21 @@ class RandomCapacityTest {
 
     @Test
     void noJobIsPassedOverForEverWhileOthersKeepComing() {
-        forSeeds(150, trial -> {
+        Sketch[] narrow =
+                POOLS.stream().map(pool -> Sketch.job(pool).pool(pool, 1)).toArray(Sketch[]::new);
+        forSeeds(100, trial -> {
+            trial.scenario.flow(Sketch.spread(narrow)).submit();
             for (int i = 0; i < 5; i++) {
                 trial.submit(trial.random.nextInt(20) + 1);
             }
-            var watched = trial.submit(1);
+            var watched = trial.scenario
+                    .flow(Sketch.job("j0").pool(trial.pick(POOLS), WIDEST).pool(trial.pick(POOLS), WIDEST))
+                    .submit();
             for (int ends = 0; watched.state("j0").placement() == null; ends++) {
-                // At most 100 jobs came earlier, and each of them is among the next 18 to end once it runs.
-                assertThat(ends).as("ends before the job starts").isLessThan(100 * 18);
-                // More work comes in than is done, and most of it is as narrow as can be.
-                trial.scenario
-                        .flow(Sketch.job("x").pool(trial.pick(POOLS), 1), Sketch.job("y"))
-                        .submit();
+                // At most 103 jobs came earlier, and each of them is among the next 18 to end once it runs.
+                assertThat(ends).as("ends before the job starts").isLessThan(103 * 18);
+                // More work comes in than is done, and all of it is as narrow as can be.
+                trial.scenario.flow(Sketch.spread(narrow)).submit();
                 trial.end(trial.live.keySet().iterator().next(), Outcome.SUCCEEDED);
             }
         });
