@@ -5,11 +5,16 @@ sluice:
     data: executor-data
     config: ${sluice.executor.data}/config
     plugins: ${sluice.executor.data}/plugins
+    shared-folder: /var/tmp
     slots: 64
     queues: default
     kill-grace: 10s
     cache-size: 10GB
     keep-failed-runs: 3d
+  jobs:
+    user: ""
+    trust-all-users: true
+    proxy-users: true
   limits:
     log-size: 1GB
     output-size: 1MB

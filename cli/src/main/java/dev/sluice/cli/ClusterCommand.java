@@ -42,7 +42,7 @@ final class ClusterCommand {
                     spec.commandLine(), "A cluster needs at least one scheduler and one executor.");
         }
         try (var cluster = LocalCluster.create(folder, out())) {
-            cluster.up(serving.port, schedulers, executors, serving.rotateKey, serving.settings);
+            cluster.up(serving.port, schedulers, executors, serving.rotateKey, serving.settings());
         }
     }
 

@@ -5,6 +5,7 @@ import dev.sluice.standalone.server.ServerOptions;
 import dev.sluice.standalone.server.Standalone;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -42,10 +43,19 @@ final class ServerCommand implements Callable<Integer> {
     @Option(names = "--demo", description = "Upload the example projects and run one.")
     private boolean demo;
 
+    @Option(
+            names = "--trust-all-users",
+            description = "With no --job-user, run everybody's jobs as the server's OS user, which can read its keys.")
+    private boolean trustsAll;
+
     @Override
     public Integer call() throws IOException {
+        Map<String, String> settings = serving.settings();
+        if (trustsAll) {
+            settings.put("sluice.jobs.trust-all-users", "true");
+        }
         Standalone.serve(
-                new ServerOptions(host, serving.port, data, demo, serving.rotateKey, serving.settings),
+                new ServerOptions(host, serving.port, data, demo, serving.rotateKey, settings),
                 spec.commandLine().getOut());
         return ExitCode.OK;
     }

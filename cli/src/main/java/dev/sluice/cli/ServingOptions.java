@@ -19,10 +19,27 @@ final class ServingOptions {
             names = "--set",
             paramLabel = "KEY=VALUE",
             description = "A setting for the services, ahead of sluice.properties in the data folder. May be repeated.")
-    Map<String, String> settings = new LinkedHashMap<>();
+    private Map<String, String> settings = new LinkedHashMap<>();
+
+    private final Map<String, String> flagged = new LinkedHashMap<>();
 
     @Option(names = "--rotate-key", description = "Encrypt the stored secrets under a new key, and forget the old one.")
     boolean rotateKey;
+
+    @Option(
+            names = "--job-user",
+            paramLabel = "NAME",
+            description = "The OS user for runs that a non-admin uploaded, started or changed. Needs root or sudo.")
+    void setJobUser(String name) {
+        flagged.put("sluice.jobs.user", name);
+    }
+
+    /** Those of {@code --set}, and over them those that other options stand for. */
+    Map<String, String> settings() {
+        var all = new LinkedHashMap<>(settings);
+        all.putAll(flagged);
+        return all;
+    }
 
     static final class Port implements ITypeConverter<Integer> {
         @Override

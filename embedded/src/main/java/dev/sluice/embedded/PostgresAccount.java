@@ -21,17 +21,10 @@ record PostgresAccount(List<String> prefix, int uid) {
     private static final int ROOT = 0;
     private static final int NOBODY = 65_534;
 
-    /** Another user, who keeps the one capability that it takes to reach a folder below a private /root. */
-    private static final PostgresAccount OTHER_USER = new PostgresAccount(
-            List.of(
-                    "setpriv",
-                    "--reuid=" + NOBODY,
-                    "--regid=" + NOBODY,
-                    "--clear-groups",
-                    "--securebits=+no_setuid_fixup",
-                    "--inh-caps=+dac_override",
-                    "--ambient-caps=+dac_override"),
-            NOBODY);
+    /** Reserved, and no account's. A job that runs as {@code nobody} must not be able to signal the server. */
+    private static final int NAMELESS = 65_533;
+
+    private static final PostgresAccount OTHER_USER = otherUser(NAMELESS);
 
     /** Still root to the file system, but under another name. */
     private static final PostgresAccount USER_NAMESPACE = new PostgresAccount(List.of("unshare", "--user"), ROOT);
@@ -48,6 +41,25 @@ record PostgresAccount(List<String> prefix, int uid) {
                         "PostgreSQL does not run as root, and neither setpriv nor unshare can run %s as another user"
                                         .formatted(postgres)
                                 + " here. Start Sluice as an ordinary user."));
+    }
+
+    /** It keeps the one capability that it takes to reach a folder below a private /root. */
+    private static PostgresAccount otherUser(int uid) {
+        return new PostgresAccount(
+                List.of(
+                        "setpriv",
+                        "--reuid=" + uid,
+                        "--regid=" + uid,
+                        "--clear-groups",
+                        "--securebits=+no_setuid_fixup",
+                        "--inh-caps=+dac_override",
+                        "--ambient-caps=+dac_override"),
+                uid);
+    }
+
+    /** For initdb, which insists on a user that has a name. */
+    PostgresAccount named() {
+        return equals(OTHER_USER) ? otherUser(NOBODY) : this;
     }
 
     List<String> command(Path program, List<String> arguments) {

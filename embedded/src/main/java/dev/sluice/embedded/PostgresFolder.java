@@ -65,18 +65,19 @@ final class PostgresFolder {
     }
 
     private void initialise(Path draft, String superuserPassword) throws IOException {
-        account.takeOver(draft);
-        Process initdb = start(account.command(
-                programs.resolve("initdb"),
-                List.of(
-                        "--pgdata=" + draft,
-                        "--username=" + SUPERUSER,
-                        "--pwfile=/dev/stdin",
-                        "--auth=scram-sha-256",
-                        "--encoding=UTF8",
-                        "--locale=C",
-                        "--locale-provider=builtin",
-                        "--builtin-locale=C.UTF-8")));
+        account.named().takeOver(draft);
+        Process initdb = start(account.named()
+                .command(
+                        programs.resolve("initdb"),
+                        List.of(
+                                "--pgdata=" + draft,
+                                "--username=" + SUPERUSER,
+                                "--pwfile=/dev/stdin",
+                                "--auth=scram-sha-256",
+                                "--encoding=UTF8",
+                                "--locale=C",
+                                "--locale-provider=builtin",
+                                "--builtin-locale=C.UTF-8")));
         try (var input = initdb.outputWriter(UTF_8)) {
             input.write(superuserPassword + "\n");
         }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.awaitility.Awaitility.await;
 
+import dev.sluice.contracts.catalog.OsAccess;
 import dev.sluice.contracts.catalog.ProjectState;
 import dev.sluice.contracts.catalog.Receipt;
 import dev.sluice.contracts.execution.Order;
@@ -65,6 +66,8 @@ abstract class SchedulerScenario {
 
     private int version;
     private long revision;
+
+    OsAccess osAccess = OsAccess.NONE;
 
     @BeforeEach
     void startExecutor() {
@@ -140,7 +143,8 @@ abstract class SchedulerScenario {
         var current = new ProjectState.Version(version, "digest" + version, "ana", Instant.EPOCH);
         receipt = put(
                         "/internal/v1/projects/" + projectId,
-                        new ProjectState(projectId, asRevision, project, deleted, current, overrides, locks, grants))
+                        new ProjectState(
+                                projectId, asRevision, project, deleted, current, overrides, locks, grants, osAccess))
                 .body(Receipt.class);
     }
 

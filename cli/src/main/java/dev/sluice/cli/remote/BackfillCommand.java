@@ -99,7 +99,8 @@ public final class BackfillCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         CommandLine command = spec.commandLine();
         var server = new Server(command);
-        var run = new RunRequest(project, flow, null, parameters, null, skip, null, null, null, null, maxActive, null);
+        var run = new RunRequest(
+                project, flow, null, parameters, null, skip, null, null, null, null, maxActive, null, false);
         var request =
                 new BackfillRequest(run, from, to, schedule, reprocess, reverse, only, downstream, force, summaryTo);
         try {

@@ -24,6 +24,8 @@ public enum ErrorCode {
     USER_NOT_FOUND(404),
     PROJECT_EXISTS(409),
     FLOW_LOCKED(409),
+    /** The work is not an admin's alone, and the server has no other OS user than its own to run it as. */
+    NO_JOB_USER(409),
     ALREADY_RUNNING(409),
     /** The run has ended, so it cannot be killed, paused or retried. */
     RUN_ENDED(409),

@@ -4,6 +4,7 @@ import dev.sluice.contracts.project.Grant;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,13 @@ public record ProjectState(
         @Nullable Version current,
         List<JobOverride> overrides,
         Map<String, String> locks,
-        @Nullable List<Grant> grants) {
+        @Nullable List<Grant> grants,
+        OsAccess osAccess) {
+
+    @Override
+    public OsAccess osAccess() {
+        return Objects.requireNonNullElse(osAccess, OsAccess.NONE);
+    }
 
     /** @param digest the SHA-256 of the archive, in hex */
     public record Version(int number, String digest, String uploadedBy, Instant uploadedAt) {}

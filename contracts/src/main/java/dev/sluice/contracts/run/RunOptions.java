@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param maxActiveRuns null leaves it to the overlap: one for QUEUE and SKIP, and otherwise no limit
  * @param deadlines besides those in the flow's file
+ * @param confined whether someone who is no admin had a say in what the run does
  */
 public record RunOptions(
         Map<String, String> parameters,
@@ -21,10 +22,32 @@ public record RunOptions(
         Overlap overlap,
         Notifications notifications,
         @Nullable Integer maxActiveRuns,
-        List<Deadline> deadlines) {
+        List<Deadline> deadlines,
+        boolean confined) {
+
+    public RunOptions asConfined() {
+        return new RunOptions(
+                parameters,
+                nodeProperties,
+                disabled,
+                failureAction,
+                overlap,
+                notifications,
+                maxActiveRuns,
+                deadlines,
+                true);
+    }
 
     public RunOptions withParameters(Map<String, String> others) {
         return new RunOptions(
-                others, nodeProperties, disabled, failureAction, overlap, notifications, maxActiveRuns, deadlines);
+                others,
+                nodeProperties,
+                disabled,
+                failureAction,
+                overlap,
+                notifications,
+                maxActiveRuns,
+                deadlines,
+                confined);
     }
 }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param date its logical date; by default the present moment
  * @param maxActiveRuns how many runs of the flow may be under way before the overlap queues or refuses this one
  * @param deadlines besides those in the flow's file
+ * @param confined whether to keep it from the server's own OS user. The server sets this for all who are no admins.
  */
 public record RunRequest(
         String project,
@@ -29,11 +30,29 @@ public record RunRequest(
         @Nullable Notifications notifications,
         @Nullable String date,
         @Nullable Integer maxActiveRuns,
-        @Nullable List<Deadline> deadlines)
+        @Nullable List<Deadline> deadlines,
+        boolean confined)
         implements InProject {
 
     public static RunRequest of(String project, String flow) {
-        return new RunRequest(project, flow, null, null, null, null, null, null, null, null, null, null);
+        return new RunRequest(project, flow, null, null, null, null, null, null, null, null, null, null, false);
+    }
+
+    public RunRequest asConfined() {
+        return new RunRequest(
+                project,
+                flow,
+                label,
+                parameters,
+                nodeProperties,
+                disabled,
+                failureAction,
+                overlap,
+                notifications,
+                date,
+                maxActiveRuns,
+                deadlines,
+                true);
     }
 
     public RunRequest withDeadlines(List<Deadline> others) {
@@ -49,6 +68,7 @@ public record RunRequest(
                 notifications,
                 date,
                 maxActiveRuns,
-                others);
+                others,
+                confined);
     }
 }

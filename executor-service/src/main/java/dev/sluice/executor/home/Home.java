@@ -13,6 +13,7 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.UUID;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.stereotype.Component;
@@ -46,9 +47,10 @@ public final class Home implements AutoCloseable {
         return id;
     }
 
-    /** A subfolder, which is made if need be. */
+    /** A subfolder, which is made if need be. Jobs of other OS users cannot enter it. */
     public Path folder(String name) throws IOException {
-        return Files.createDirectories(folder.resolve(name));
+        return Files.setPosixFilePermissions(
+                Files.createDirectories(folder.resolve(name)), PosixFilePermissions.fromString("rwx------"));
     }
 
     @Override

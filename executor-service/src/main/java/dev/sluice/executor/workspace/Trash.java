@@ -1,6 +1,7 @@
 package dev.sluice.executor.workspace;
 
 import dev.sluice.executor.home.Home;
+import dev.sluice.jobs.account.SharedFolder;
 import dev.sluice.jobs.workspace.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,6 +54,7 @@ class Trash implements AutoCloseable {
 
     private static void delete(Path path) {
         try {
+            SharedFolder.deleteBehind(path);
             Folders.delete(path);
         } catch (IOException e) {
             log.warn("{} could not be deleted, and stays until the next start: {}", path, e.toString());

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import dev.sluice.contracts.execution.Workspace;
 import dev.sluice.executor.home.Home;
+import dev.sluice.jobs.account.SharedFolder;
 import dev.sluice.jobs.workspace.ProjectFiles;
 import java.io.File;
 import java.io.IOException;
@@ -176,7 +177,11 @@ public final class Workspaces {
             files.copyTo(goal.path());
             Files.createFile(goal.tag());
         } else {
-            files.layOver(goal.path());
+            if (Files.isSymbolicLink(goal.path())) {
+                SharedFolder.behind(goal.path()).orElseThrow().layOver(files);
+            } else {
+                files.layOver(goal.path());
+            }
             present.become(goal);
         }
     }

@@ -2,6 +2,7 @@ package dev.sluice.flow.engine;
 
 import dev.sluice.flow.properties.Layer;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * All that the scheduler knows about what one attempt is to do. The runner puts its server-wide and job-type layers
@@ -13,4 +14,23 @@ import java.util.List;
  * @param layers lowest first. A {@code ${job:key}} that names an ancestor's output finds it under the key
  *     {@code job:key}.
  */
-public record JobSpec(String name, String type, String flow, String folder, List<Layer> layers) {}
+public record JobSpec(String name, String type, String flow, String folder, List<Layer> layers, RunAs runAs) {
+
+    public JobSpec {
+        runAs = Objects.requireNonNullElse(runAs, RunAs.STRANGER);
+    }
+
+    /** One that has the least rights, until {@link #as} gives it its own. */
+    public JobSpec(String name, String type, String flow, String folder, List<Layer> layers) {
+        this(name, type, flow, folder, layers, RunAs.STRANGER);
+    }
+
+    public JobSpec as(RunAs rights) {
+        return new JobSpec(name, type, flow, folder, layers, rights);
+    }
+
+    /** False for a task such as a connection test, which is in no flow and has no directory of its own. */
+    public boolean belongsToRun() {
+        return !flow.isEmpty();
+    }
+}

@@ -41,6 +41,6 @@ public final class Variables {
         }
         var trimmed = new ArrayList<>(layers);
         trimmed.set(0, Layer.ofData(SOURCE, kept));
-        return new JobSpec(job.name(), job.type(), job.flow(), job.folder(), trimmed);
+        return new JobSpec(job.name(), job.type(), job.flow(), job.folder(), trimmed, job.runAs());
     }
 }

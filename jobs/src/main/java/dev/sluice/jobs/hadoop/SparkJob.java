@@ -84,7 +84,7 @@ public final class SparkJob extends HadoopFamilyJob {
         var jars = new ArrayList<String>();
         for (String item : ClassPath.list(job, "jars")) {
             if (item.endsWith("*") && !isUri(item)) {
-                jars.addAll(ClassPath.jarsIn(folderOf(job, item)));
+                jars.addAll(ClassPath.jarsIn(job, folderOf(job, item)));
             } else {
                 jars.add(item);
             }
@@ -103,7 +103,7 @@ public final class SparkJob extends HadoopFamilyJob {
             return FileNames.toText(exact);
         }
         String prefix = nameOf(given).replaceFirst("\\.(jar|py)$", "");
-        List<String> matches = ClassPath.filesIn(folderOf(job, given)).stream()
+        List<String> matches = job.files().filesIn(folderOf(job, given)).stream()
                 .filter(file -> nameOf(file).startsWith(prefix) && (file.endsWith(".jar") || file.endsWith(".py")))
                 .toList();
         if (matches.size() != 1) {

@@ -1,15 +1,12 @@
 package dev.sluice.jobs.jvm;
 
-import dev.sluice.flow.project.FileNames;
 import dev.sluice.jobs.type.JobContext;
 import dev.sluice.jobs.type.JobException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The class path that a job's keys ask for. Relative entries start at its working directory. */
 public final class ClassPath {
@@ -19,7 +16,7 @@ public final class ClassPath {
     public static List<String> of(JobContext job) throws IOException {
         List<String> own = list(job, "classpath");
         var entries = new ArrayList<>(list(job, "global.classpaths"));
-        entries.addAll(own.isEmpty() ? jarsIn(job.workingDirectory()) : own);
+        entries.addAll(own.isEmpty() ? jarsIn(job, job.workingDirectory()) : own);
         entries.addAll(list(job, "jobtype.classpath"));
         entries.addAll(list(job, "jobtype.global.classpath"));
         return entries;
@@ -34,21 +31,10 @@ public final class ClassPath {
     }
 
     /** The absolute paths of a folder's jars, sorted. */
-    public static List<String> jarsIn(Path folder) throws IOException {
-        return filesIn(folder).stream().filter(file -> file.endsWith(".jar")).toList();
-    }
-
-    /** The absolute paths of a folder's files, sorted; none if there is no such folder. */
-    public static List<String> filesIn(Path folder) throws IOException {
-        if (!Files.isDirectory(folder)) {
-            return List.of();
-        }
-        try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(Files::isRegularFile)
-                    .map(FileNames::toText)
-                    .sorted()
-                    .toList();
-        }
+    public static List<String> jarsIn(JobContext job, Path folder) throws IOException {
+        return job.files().filesIn(folder).stream()
+                .filter(file -> file.endsWith(".jar"))
+                .toList();
     }
 
     static List<String> required(JobContext job) throws IOException {

@@ -2,11 +2,14 @@ package dev.sluice.jobs.runner;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.jobs.account.Account;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the commands with which a job type cleans up after a kill. What they print goes to the attempt's log. */
 final class AfterKill {
@@ -14,8 +17,11 @@ final class AfterKill {
 
     private AfterKill() {}
 
-    static void run(String script, Path log) throws IOException {
-        Process shell = Machine.process("bash", "-p", "-c", "eval \"$(cat)\"")
+    static void run(String script, Path log, @Nullable Account account) throws IOException {
+        String[] reader = {"bash", "-p", "-c", "eval \"$(cat)\""};
+        Process shell = Machine.process(
+                        account == null ? reader : account.command(reader).toArray(String[]::new))
+                .directory(new File("/"))
                 .redirectErrorStream(true)
                 .redirectOutput(Redirect.appendTo(log.toFile()))
                 .start();

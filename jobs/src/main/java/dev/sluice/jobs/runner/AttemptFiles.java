@@ -3,15 +3,43 @@ package dev.sluice.jobs.runner;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
+import dev.sluice.jobs.account.Account;
+import dev.sluice.jobs.account.SharedFolder;
 import dev.sluice.jobs.workspace.Folders;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
-/** The files of one attempt, which are all named after its task. */
-record AttemptFiles(Path folder, long task) {
+/**
+ * The files of one attempt, which are all named after its task.
+ *
+ * @param jobFolder holds those that the job itself uses. Unless it runs as another OS user, that is the same folder.
+ */
+record AttemptFiles(Path folder, long task, Path jobFolder) {
+
+    AttemptFiles(Path folder, long task) {
+        this(folder, task, folder);
+    }
+
+    AttemptFiles withJobFolder(Path other) {
+        return new AttemptFiles(folder, task, other);
+    }
+
+    /** Leads to the job's folder if it runs as another OS user. Otherwise it is the scratch folder, or nothing. */
+    Path guestLink() {
+        return file(".scratch");
+    }
+
+    /** The OS user that the attempt was prepared for, unless that is the executor's own. */
+    Optional<Account> account() throws IOException {
+        Optional<SharedFolder> shared = SharedFolder.behind(guestLink());
+        return shared.isEmpty()
+                ? Optional.empty()
+                : shared.get().users().stream().findFirst();
+    }
 
     /** Its {@link Note}. */
     Path note() {
@@ -33,11 +61,17 @@ record AttemptFiles(Path folder, long task) {
     }
 
     Path properties() {
-        return file(".properties");
+        return jobFolder.resolve(task + ".properties");
     }
 
+    /** The outputs as the runner reads them. */
     Path outputs() {
         return file(".outputs");
+    }
+
+    /** The outputs as the job writes them. */
+    Path jobOutputs() {
+        return jobFolder.resolve(task + ".outputs");
     }
 
     /** The secrets and connections that it was given, if any. */
@@ -46,10 +80,11 @@ record AttemptFiles(Path folder, long task) {
     }
 
     Path scratch() {
-        return file(".scratch");
+        return jobFolder.resolve(task + ".scratch");
     }
 
     void deleteAllButNote() throws IOException {
+        SharedFolder.deleteBehind(guestLink());
         for (Path file : List.of(job(), kill(), log(), properties(), outputs(), scratch(), secrets())) {
             Folders.delete(file);
         }

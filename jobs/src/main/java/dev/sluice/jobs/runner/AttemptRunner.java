@@ -6,6 +6,8 @@ import dev.sluice.flow.engine.JobSpec;
 import dev.sluice.flow.fault.FixableException;
 import dev.sluice.flow.properties.JobProperties;
 import dev.sluice.flow.properties.Property;
+import dev.sluice.jobs.account.Guest;
+import dev.sluice.jobs.account.OsUsers;
 import dev.sluice.jobs.secret.JobSecrets;
 import dev.sluice.jobs.secret.Mask;
 import dev.sluice.jobs.secret.NotFetchedException;
@@ -41,12 +43,19 @@ public final class AttemptRunner implements AutoCloseable {
 
     private final RunnerSettings settings;
     private final Supervisor.Tools tools;
+    private final OsUsers users;
     private final ClosedTasks closed;
     private final Map<Long, Supervisor> attempts = new ConcurrentHashMap<>();
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(daemon("job-watch"));
     private final ExecutorService cleanUps = Executors.newFixedThreadPool(CLEAN_UP_THREADS, daemon("job-clean-up"));
 
+    /** Runs every job as this process's own OS user. */
     public AttemptRunner(RunnerSettings settings, JobTypes types) throws IOException {
+        this(settings, types, OsUsers.NO_SWITCHING);
+    }
+
+    public AttemptRunner(RunnerSettings settings, JobTypes types, OsUsers users) throws IOException {
+        this.users = users;
         this.settings = settings;
         // Properties and variables in there may be secret.
         Files.createDirectories(settings.folder());
@@ -92,9 +101,21 @@ public final class AttemptRunner implements AutoCloseable {
         List<Property> snapshot = List.of();
         Setup setup;
         try {
-            JobProperties properties = tools.preparer().properties(job, runDirectory, files(task), secrets);
+            AttemptFiles files = files(task);
+            Path directory = users.locate(job, runDirectory, this::isInUse);
+            JobProperties properties = tools.preparer().properties(job, directory, files, secrets);
+            Guest guest = users.receive(job, properties, runDirectory, files.guestLink(), this::isInUse)
+                    .orElse(null);
+            if (guest != null) {
+                files = files.withJobFolder(guest.folder());
+                properties = tools.preparer().properties(job, guest.runDirectory(), files, secrets);
+            }
             snapshot = Preparer.snapshot(properties);
-            setup = tools.preparer().prepare(job, properties, snapshot, files(task), secrets);
+            setup = tools.preparer()
+                    .prepare(job, properties, snapshot, files, secrets, guest == null ? null : guest.account());
+            if (guest != null) {
+                guest.handOver();
+            }
         } catch (NotFetchedException e) {
             throw e;
         } catch (Exception | Error e) {
@@ -162,6 +183,10 @@ public final class AttemptRunner implements AutoCloseable {
         timer.shutdownNow();
         cleanUps.shutdownNow();
         tools.launcher().close();
+    }
+
+    private boolean isInUse(Path directory) {
+        return attempts.values().stream().anyMatch(attempt -> attempt.worksAsExecutorIn(directory));
     }
 
     private boolean isKnown(long task) {

@@ -3,6 +3,7 @@ package dev.sluice.jobs.runner;
 import dev.sluice.flow.fault.FixableException;
 import dev.sluice.flow.properties.JobProperties;
 import dev.sluice.jobs.type.JobContext;
+import dev.sluice.jobs.type.JobFiles;
 import dev.sluice.jobs.type.JobTypes;
 import java.nio.file.Path;
 import java.util.Map;
@@ -24,7 +25,8 @@ final class InstalledClients {
                     folder,
                     Machine.INHERITED_ENVIRONMENT,
                     folder,
-                    connection -> Optional.empty());
+                    connection -> Optional.empty(),
+                    JobFiles.OWN);
             try {
                 types.named(type).findClient(machine).ifPresent(program -> clients.put(type, program));
             } catch (FixableException missing) {

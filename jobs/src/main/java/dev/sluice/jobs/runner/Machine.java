@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** What jobs get from the machine that this JVM runs on. */
@@ -25,6 +26,9 @@ public final class Machine {
             "SHELLOPTS",
             "BASHOPTS",
             "TMOUT");
+
+    /** Settings can also come as flags in {@code JAVA_TOOL_OPTIONS} and its like. */
+    private static final Pattern SETTING_FLAG = Pattern.compile("-D(sluice|spring|server\\.ssl)\\.");
 
     static final Map<String, String> INHERITED_ENVIRONMENT = System.getenv().entrySet().stream()
             .filter(variable -> !isWithheld(variable.getKey()))
@@ -46,7 +50,11 @@ public final class Machine {
 
     private static boolean isWithheld(String variable) {
         String name = variable.toUpperCase(Locale.ROOT).replace('.', '_');
-        return WITHHELD.stream().anyMatch(name::startsWith);
+        return WITHHELD.stream().anyMatch(name::startsWith)
+                || (name.endsWith("_OPTIONS")
+                        && SETTING_FLAG
+                                .matcher(System.getenv().getOrDefault(variable, ""))
+                                .find());
     }
 
     private static String readBoot() {

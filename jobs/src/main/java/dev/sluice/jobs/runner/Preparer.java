@@ -11,9 +11,11 @@ import dev.sluice.flow.properties.JobProperties;
 import dev.sluice.flow.properties.Layer;
 import dev.sluice.flow.properties.Property;
 import dev.sluice.flow.properties.StorableText;
+import dev.sluice.jobs.account.Account;
 import dev.sluice.jobs.secret.JobSecrets;
 import dev.sluice.jobs.type.JobContext;
 import dev.sluice.jobs.type.JobException;
+import dev.sluice.jobs.type.JobFiles;
 import dev.sluice.jobs.type.JobType;
 import dev.sluice.jobs.type.JobTypes;
 import dev.sluice.jobs.type.Launch;
@@ -94,7 +96,12 @@ final class Preparer {
 
     /** Leaves everything ready for a wrapper, unless it turns out that there is no program to run. */
     Setup prepare(
-            JobSpec spec, JobProperties properties, List<Property> snapshot, AttemptFiles files, JobSecrets secrets)
+            JobSpec spec,
+            JobProperties properties,
+            List<Property> snapshot,
+            AttemptFiles files,
+            JobSecrets secrets,
+            @Nullable Account account)
             throws IOException {
         JobType type = types.named(spec.type().strip());
         requireNumber(properties, "retries");
@@ -102,17 +109,22 @@ final class Preparer {
         requireNumber(properties, "retry.backoff.max");
         requireNumber(properties, "retry.backoff.factor", DECIMAL, "a number");
         Map<String, String> variables = variables(spec.name(), ownVariables(type, properties), snapshot, files);
-        JobContext job = context(spec.name(), properties, variables, files, secrets);
-        if (!Files.isDirectory(job.workingDirectory())) {
+        JobContext job = context(spec.name(), properties, variables, files, secrets, account);
+        // What another user can reach is for its own shell to find out.
+        if (account == null && !Files.isDirectory(job.workingDirectory())) {
             throw new JobException(
                     "The working directory %s does not exist".formatted(properties.get(BuiltIns.WORKING_DIR)),
                     "set working.dir to a folder of the project, or to one that is made before this job starts");
         }
         Launch launch = type.prepare(job);
         variables.putAll(launch.environment());
-        job = launch.environment().isEmpty() ? job : context(spec.name(), properties, variables, files, secrets);
-        var script = new Script(job, variables);
-        String calls = script.forWrapper(launch.commands());
+        job = launch.environment().isEmpty()
+                ? job
+                : context(spec.name(), properties, variables, files, secrets, account);
+        var script = new Script(job, variables, account);
+        String calls = account == null
+                ? script.forWrapper(launch.commands())
+                : GuestScript.forWrapper(script, launch.commands(), account, files, settings.outputBytes());
         List<String> programs =
                 launch.commands().stream().map(command -> command.get(0)).toList();
 
@@ -132,21 +144,22 @@ final class Preparer {
         if (!programs.isEmpty()) {
             script.requireProgram(programs.get(0));
             AttemptFiles.write(files.properties(), propertiesFile(snapshot));
-            Files.write(files.outputs(), new byte[0], CREATE, APPEND);
+            Files.write(files.jobOutputs(), new byte[0], CREATE, APPEND);
             setup.write(files.job(), calls);
         }
         return setup;
     }
 
     /** An attempt that was prepared earlier, perhaps by another runner. */
-    JobContext restore(Setup setup, AttemptFiles files, JobSecrets secrets) {
+    JobContext restore(Setup setup, AttemptFiles files, JobSecrets secrets, @Nullable Account account) {
         JobProperties properties = restoreProperties(setup, secrets);
         return context(
                 setup.name(),
                 properties,
                 variables(setup.name(), properties.withPrefix(ENV), setup.properties(), files),
                 files,
-                secrets);
+                secrets,
+                account);
     }
 
     /** Empty if a plug-in has been removed since the attempt began. */
@@ -156,12 +169,13 @@ final class Preparer {
 
     /** What the attempt's type wants run after a kill, if anything. */
     @Nullable
-    String afterKillScript(Setup setup, AttemptFiles files, JobSecrets secrets) throws IOException {
-        JobContext job = restore(setup, files, secrets);
+    String afterKillScript(Setup setup, AttemptFiles files, JobSecrets secrets, @Nullable Account account)
+            throws IOException {
+        JobContext job = restore(setup, files, secrets, account);
         List<List<String>> commands = types.named(setup.type()).afterKill(job, files.log());
         Map<String, String> variables =
                 variables(setup.name(), job.properties().withPrefix(ENV), setup.properties(), files);
-        return commands.isEmpty() ? null : new Script(job, variables).standalone(commands);
+        return commands.isEmpty() ? null : new Script(job, variables, account).standalone(commands);
     }
 
     private static JobProperties restoreProperties(Setup setup, JobSecrets secrets) {
@@ -176,11 +190,19 @@ final class Preparer {
             JobProperties properties,
             Map<String, String> variables,
             AttemptFiles files,
-            JobSecrets secrets) {
+            JobSecrets secrets,
+            @Nullable Account account) {
         var environment = new HashMap<>(Machine.INHERITED_ENVIRONMENT);
         environment.putAll(variables);
         Path workingDirectory = FileNames.toPath(properties.require(BuiltIns.WORKING_DIR));
-        return new JobContext(name, properties, workingDirectory, environment, files.scratch(), secrets::connection);
+        return new JobContext(
+                name,
+                properties,
+                workingDirectory,
+                environment,
+                files.scratch(),
+                secrets::connection,
+                account == null ? JobFiles.OWN : account);
     }
 
     private static Map<String, String> ownVariables(JobType type, JobProperties properties) {
@@ -203,7 +225,7 @@ final class Preparer {
         variables.put(ProcessTree.MARKER, marker(files.task()));
         variables.put("JOB_NAME", name);
         variables.put("JOB_PROP_FILE", FileNames.toText(files.properties()));
-        variables.put("JOB_OUTPUT_PROP_FILE", FileNames.toText(files.outputs()));
+        variables.put("JOB_OUTPUT_PROP_FILE", FileNames.toText(files.jobOutputs()));
         return variables;
     }
 

@@ -61,7 +61,7 @@ final class ProcessTable {
                 .ifPresent(forcibly ? ProcessHandle::destroyForcibly : ProcessHandle::destroy);
     }
 
-    private static Optional<Entry> find(long pid) {
+    static Optional<Entry> find(long pid) {
         if (!HAS_PROC) {
             return ProcessHandle.of(pid).map(ProcessTable::describe);
         }

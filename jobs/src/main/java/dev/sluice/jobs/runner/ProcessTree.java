@@ -23,6 +23,7 @@ final class ProcessTree {
 
     private final ProcessId wrapper;
     private final String marker;
+    private final Signals signals;
     private Set<ProcessId> known = Set.of();
     private final Set<ProcessId> asked = new HashSet<>();
 
@@ -49,7 +50,8 @@ final class ProcessTree {
         }
     }
 
-    ProcessTree(ProcessId wrapper, String marker) {
+    ProcessTree(ProcessId wrapper, String marker, Signals signals) {
+        this.signals = signals;
         this.wrapper = wrapper;
         this.marker = marker;
     }
@@ -59,19 +61,18 @@ final class ProcessTree {
         Map<ProcessId, Entry> members = members(scan);
         known = members.keySet();
         if (forcibly) {
-            known.forEach(process -> ProcessTable.signal(process, true));
+            signals.send(List.copyOf(known), true);
         } else {
             // What a process starts after its TERM is its way of cleaning up, and has until the grace time ends.
             List<Entry> cleaning = members.values().stream()
                     .filter(member -> asked.contains(member.id()))
                     .toList();
             Set<ProcessId> spared = withDescendants(cleaning, scan).keySet();
-            for (ProcessId process : known) {
-                if (process.pid() != wrapper.pid() && !spared.contains(process)) {
-                    asked.add(process);
-                    ProcessTable.signal(process, false);
-                }
-            }
+            List<ProcessId> due = known.stream()
+                    .filter(process -> process.pid() != wrapper.pid() && !spared.contains(process))
+                    .toList();
+            asked.addAll(due);
+            signals.send(due, false);
         }
         return !members.isEmpty();
     }
@@ -79,6 +80,7 @@ final class ProcessTree {
     private Map<ProcessId, Entry> members(Scan scan) {
         var certain = new HashSet<>(scan.byMarker().getOrDefault(marker, List.of()));
         ProcessTable.find(wrapper).ifPresent(certain::add);
+        signals.hiddenWith(marker).forEach(pid -> ProcessTable.find(pid).ifPresent(certain::add));
         known.stream().map(scan.byId()::get).filter(Objects::nonNull).forEach(certain::add);
         // A group's number can be reused once it is empty, so it counts only while a certain member is in it.
         if (certain.stream().anyMatch(member -> member.group() == wrapper.pid())) {

@@ -3,6 +3,7 @@ package dev.sluice.jobs.runner;
 import static java.util.stream.Collectors.joining;
 
 import dev.sluice.flow.project.FileNames;
+import dev.sluice.jobs.account.Account;
 import dev.sluice.jobs.type.JobContext;
 import dev.sluice.jobs.type.JobException;
 import java.nio.file.Path;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Writes an attempt's commands as bash, in which all that comes from the job is quoted as data. */
 final class Script {
@@ -23,14 +25,29 @@ final class Script {
             + "|HISTCMD|IFS|LINENO|OPTIND|PIPESTATUS|POSIXLY_CORRECT|PPID|S?RANDOM|SECONDS|SHELLOPTS|SHLVL");
 
     private final JobContext job;
+    private final @Nullable Account account;
     private final StringBuilder exports = new StringBuilder();
     private final List<String> otherVariables = new ArrayList<>();
     private final Map<String, Optional<Path>> found = new HashMap<>();
 
-    /** @param variables to set over those that are inherited */
-    Script(JobContext job, Map<String, String> variables) {
+    /**
+     * @param variables to set over those that are inherited
+     * @param account whose shell is to read the script; null for the executor's own user
+     */
+    Script(JobContext job, Map<String, String> variables, @Nullable Account account) {
         this.job = job;
+        this.account = account;
         var all = new TreeMap<>(variables);
+        if (account != null) {
+            account.variables().forEach(all::putIfAbsent);
+        }
+        if (account != null && account.isBehindSudo()) {
+            Machine.INHERITED_ENVIRONMENT.forEach((name, value) -> {
+                if (isPlain(name) && !name.endsWith("PWD")) {
+                    all.putIfAbsent(name, value);
+                }
+            });
+        }
         // The resident shell has changed its own.
         String locale = Machine.INHERITED_ENVIRONMENT.get("LC_ALL");
         if (locale != null) {
@@ -43,27 +60,41 @@ final class Script {
     String forWrapper(List<List<String>> commands) {
         var script = new StringBuilder(enter());
         for (int i = 0; i < commands.size(); i++) {
-            List<String> command = commands.get(i);
-            String call = call(command);
-            String announcement = commands.size() == 1
-                    ? ""
-                    : "[sluice] Command %d of %d: %s".formatted(i + 1, commands.size(), command.get(0));
-            script.append("sluice_run " + quote(announcement) + " " + call + "\n");
+            script.append(run(commands, i, call(commands.get(i))));
         }
         return script.append("sluice_end\n").toString();
     }
 
+    /** The wrapper's line for one of the commands. */
+    static String run(List<List<String>> commands, int index, String call) {
+        String announcement = commands.size() == 1
+                ? ""
+                : "[sluice] Command %d of %d: %s"
+                        .formatted(
+                                index + 1, commands.size(), commands.get(index).get(0));
+        return "sluice_run " + quote(announcement) + " " + call + "\n";
+    }
+
+    /** For a shell of its own, which becomes the command whose index it is given. */
+    String byNumber(List<List<String>> commands) {
+        var script = new StringBuilder(ownShell()).append("case $1 in\n");
+        for (int i = 0; i < commands.size(); i++) {
+            script.append(i).append(") ").append(start(commands.get(i))).append(" ;;\n");
+        }
+        return script.append("esac\n").toString();
+    }
+
     /** For a shell of its own, which runs each command whatever becomes of the others. */
     String standalone(List<List<String>> commands) {
-        return enter()
+        return ownShell()
                 + commands.stream()
-                        .map(command -> "(sluice_enter && exec -a " + call(command) + " </dev/null)\n")
+                        .map(command -> "(" + start(command) + " </dev/null)\n")
                         .collect(joining());
     }
 
     /** @throws JobException if the program is missing or may not be run */
     void requireProgram(String program) {
-        if (find(program).isEmpty()) {
+        if (account == null && find(program).isEmpty()) {
             throw Programs.missing(job, program);
         }
     }
@@ -74,7 +105,23 @@ final class Script {
 
     private String enter() {
         String folder = quote(FileNames.toText(job.workingDirectory()));
-        return "sluice_enter() { cd -P -- " + folder + " && unset OLDPWD && export" + exports + "; }\n";
+        return "sluice_enter() { cd -P -- " + folder + " && unset OLDPWD && export" + exports
+                + ResourceLimits.commands(job.properties()) + "; }\n";
+    }
+
+    /** Another user's shell looks for programs itself, in the same order, and passes over those that it may not run. */
+    private String ownShell() {
+        String path = quote(Machine.INHERITED_ENVIRONMENT.getOrDefault("PATH", "/usr/bin:/bin"));
+        return enter() + "sluice_start() { sluice_enter || exit 126; exec -a \"$1\" -- \"$(PATH=" + path
+                + ":$PATH; type -P -- \"$2\" || echo \"$2\")\" \"${@:3}\"; }\n";
+    }
+
+    private String start(List<String> command) {
+        return "sluice_start " + call(command);
+    }
+
+    private static boolean isPlain(String name) {
+        return IDENTIFIER.matcher(name).matches() && !RESERVED.matcher(name).matches();
     }
 
     private void addVariable(String name, String value) {
@@ -83,7 +130,7 @@ final class Script {
                     "'%s' cannot be the name of an environment variable".formatted(name),
                     "rename the property 'env.%s'".formatted(name));
         }
-        if (IDENTIFIER.matcher(name).matches() && !RESERVED.matcher(name).matches()) {
+        if (isPlain(name)) {
             exports.append(' ').append(name).append('=').append(quote(value));
         } else {
             otherVariables.add(name + "=" + value);
@@ -111,12 +158,12 @@ final class Script {
 
     /** A program that is not there yet is left for the wrapper to find, because an earlier command may install it. */
     private String path(String program) {
-        return program.contains("/")
+        return program.contains("/") || account != null
                 ? program
                 : find(program).map(FileNames::toText).orElse(program);
     }
 
-    private static String quote(String word) {
+    static String quote(String word) {
         if (word.indexOf('\0') >= 0) {
             throw new JobException(
                     "A command or an environment variable holds a NUL character, which no program can be given",

@@ -4,14 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.flow.engine.AttemptResult;
 import dev.sluice.flow.engine.AttemptResult.Outcome;
+import dev.sluice.flow.project.FileNames;
 import dev.sluice.flow.properties.Property;
+import dev.sluice.jobs.account.Account;
 import dev.sluice.jobs.secret.JobSecrets;
 import dev.sluice.jobs.secret.Mask;
+import dev.sluice.jobs.type.JobContext;
 import dev.sluice.jobs.type.JobException;
 import dev.sluice.jobs.type.JobType;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -81,6 +85,13 @@ final class Supervisor implements Attempt {
     @Override
     public List<Property> properties() {
         return mask.properties(Preparer.masked(setup.properties()));
+    }
+
+    /** Whether it may be at work in this directory as the executor's own user. */
+    boolean worksAsExecutorIn(Path directory) {
+        return !result.isDone()
+                && (setup.workingDirectory() + "/").startsWith(FileNames.toText(directory) + "/")
+                && !Files.isSymbolicLink(files.guestLink());
     }
 
     void launch() {
@@ -190,29 +201,39 @@ final class Supervisor implements Attempt {
         if (type.isPresent() && type.get().skipExitCode().equals(OptionalInt.of(exit.code()))) {
             return Verdicts.skipped(exit.code(), at, setup);
         }
-        AttemptResult result = Verdicts.exited(
-                exit,
-                at,
-                setup,
-                files.outputs(),
-                tools.outputBytes(),
-                () -> tools.preparer().restore(setup, files, secrets));
+        AttemptResult result =
+                Verdicts.exited(exit, at, setup, files.outputs(), tools.outputBytes(), this::faultFinder);
         return type.filter(JobType::saysWhyItFails).isPresent() ? LastWords.explain(result, log) : result;
     }
 
-    private void reap(ProcessId wrapper, Runnable whenGone) {
+    /** Empty for a job of another OS user, whose shell has said in the log what it missed. */
+    private Optional<JobContext> faultFinder() {
+        return Files.isSymbolicLink(files.guestLink())
+                ? Optional.empty()
+                : Optional.of(tools.preparer().restore(setup, files, secrets, null));
+    }
+
+    private void reap(ProcessId wrapper, Runnable whenGone) throws IOException {
+        Optional<Account> outOfReach = files.account().filter(Account::isBehindSudo);
         reaping = true;
         // After a reboot the wrapper's numbers may be another process's.
         ProcessId root = isThisBoot() ? wrapper : ProcessId.NONE;
-        tools.reaper().end(new ProcessTree(root, tools.preparer().marker(task())), whenGone);
+        Signals signals = outOfReach
+                .<Signals>map(account -> new Signals.AsUser(account, root))
+                .orElse(Signals.DIRECT);
+        tools.reaper().end(new ProcessTree(root, tools.preparer().marker(task()), signals), whenGone);
     }
 
     private void cleanUpAfterKill() {
         String reason = "The job was killed.";
         try {
-            String script = tools.preparer().afterKillScript(setup, files, secrets);
+            Account account = files.account().orElse(null);
+            if (account == null && Files.isSymbolicLink(files.guestLink())) {
+                throw new IOException("its folder, which names its OS user, is gone");
+            }
+            String script = tools.preparer().afterKillScript(setup, files, secrets, account);
             if (script != null) {
-                AfterKill.run(script, files.log());
+                AfterKill.run(script, files.log(), account);
             }
         } catch (Exception | Error e) {
             reason += " What it started elsewhere may still run, because the clean-up failed: " + e.getMessage();

@@ -48,7 +48,12 @@ final class Verdicts {
 
     /** For an attempt whose commands ran to their end or to a failure. */
     static AttemptResult exited(
-            Note.Exit exit, Instant at, Setup setup, Path outputFile, int outputBytes, Supplier<JobContext> job) {
+            Note.Exit exit,
+            Instant at,
+            Setup setup,
+            Path outputFile,
+            int outputBytes,
+            Supplier<Optional<JobContext>> job) {
         if (exit.code() != 0) {
             return result(Outcome.FAILED, setup, at, exit.code(), explain(exit, setup, job), Map.of());
         }
@@ -65,7 +70,7 @@ final class Verdicts {
         long size = Files.isRegularFile(file) ? Files.size(file) : 0;
         if (size > limit) {
             throw new JobException(
-                    "The job's outputs are %d bytes, more than the limit of %d bytes".formatted(size, limit),
+                    "The job's outputs are at least %d bytes, more than the limit of %d bytes".formatted(size, limit),
                     "write large results to a file, and output its path");
         }
         if (size == 0) {
@@ -82,16 +87,19 @@ final class Verdicts {
                 : "The executor could not run the job: %s. Fix: see the executor's own log.".formatted(failure);
     }
 
-    private static String explain(Note.Exit exit, Setup setup, Supplier<JobContext> job) {
+    private static String explain(Note.Exit exit, Setup setup, Supplier<Optional<JobContext>> job) {
         int count = setup.programs().size();
         if ((exit.code() == CANNOT_EXECUTE || exit.code() == NOT_FOUND) && exit.command() <= count) {
-            Optional<JobException> fault =
-                    Programs.faultOf(job.get(), setup.programs().get(exit.command() - 1));
+            Optional<JobException> fault = job.get()
+                    .flatMap(it -> Programs.faultOf(it, setup.programs().get(exit.command() - 1)));
             if (fault.isPresent()) {
                 return explain(fault.get());
             }
         }
         String subject = count <= 1 ? "The command" : "Command %d of %d".formatted(exit.command(), count);
+        if (exit.code() == ResourceLimits.OUT_OF_CPU_TIME) {
+            return "%s used up its CPU time. Fix: raise '%s'.".formatted(subject, ResourceLimits.CPU_TIME);
+        }
         int signal = exit.code() - BY_SIGNAL;
         String hint = signal > 0 && signal <= LAST_SIGNAL ? ", as one does that is ended by signal " + signal : "";
         return "%s exited with code %d%s.".formatted(subject, exit.code(), hint);

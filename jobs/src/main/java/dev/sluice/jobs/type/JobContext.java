@@ -18,6 +18,7 @@ import java.util.stream.Stream;
  * @param workingDirectory where its commands start; it is absolute and exists
  * @param environment what its commands will see: the executor's variables, {@code env.*} and the {@code JOB_*} ones
  * @param scratch a folder for this attempt alone, which {@link #scratchFile} makes and which is removed afterwards
+ * @param files the way to read what the job names
  */
 public record JobContext(
         String name,
@@ -25,7 +26,8 @@ public record JobContext(
         Path workingDirectory,
         Map<String, String> environment,
         Path scratch,
-        Function<String, Optional<Connection>> connections) {
+        Function<String, Optional<Connection>> connections,
+        JobFiles files) {
 
     /**
      * One of the project's connections, or one that is shared with it. Asking may end this preparation with an unchecked

@@ -1,7 +1,9 @@
 package dev.sluice.jobs.workspace;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.attribute.PosixFilePermission.GROUP_READ;
 import static java.nio.file.attribute.PosixFilePermission.GROUP_WRITE;
+import static java.nio.file.attribute.PosixFilePermission.OTHERS_READ;
 import static java.nio.file.attribute.PosixFilePermission.OTHERS_WRITE;
 import static java.nio.file.attribute.PosixFilePermission.OWNER_WRITE;
 
@@ -137,6 +139,8 @@ public final class ProjectFiles {
                 file, FileTime.from(attributes.lastModifiedTime().toInstant().minusSeconds(2)));
         var mode = new HashSet<>(attributes.permissions());
         mode.removeAll(Set.of(OWNER_WRITE, GROUP_WRITE, OTHERS_WRITE));
+        // It stays the executor's when a working directory goes to another OS user.
+        mode.addAll(Set.of(GROUP_READ, OTHERS_READ));
         return Look.at(Files.setPosixFilePermissions(file, mode));
     }
 

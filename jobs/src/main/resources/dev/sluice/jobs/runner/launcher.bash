@@ -44,6 +44,12 @@ sluice_run() {
     fi
 }
 
+# Called by TASK.job for a job of another OS user, with: the most bytes to take, the command that prints its outputs.
+sluice_collect() {
+    [[ ! -e $sluice_task.kill ]] || return 0
+    (cd / && exec "${@:2}") 2>/dev/null 3>&- | head -c "$1" >|"$sluice_task.outputs"
+}
+
 # Called by TASK.job after its last command.
 sluice_end() {
     echo "exit $sluice_code $sluice_count" >&2

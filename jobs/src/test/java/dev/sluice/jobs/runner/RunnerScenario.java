@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.sluice.flow.engine.AttemptResult;
 import dev.sluice.flow.engine.JobSpec;
 import dev.sluice.flow.properties.Layer;
+import dev.sluice.jobs.account.OsUsers;
 import dev.sluice.jobs.type.JobTypes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,7 +45,11 @@ abstract class RunnerScenario {
         config = temp.resolve("config");
         work = Files.createDirectories(temp.toRealPath().resolve("a run"));
         runner = new AttemptRunner(
-                new RunnerSettings(folder, config, grace, LOG_CAP, 1 << 20, 1 << 20), JobTypes.builtIn());
+                new RunnerSettings(folder, config, grace, LOG_CAP, 1 << 20, 1 << 20), JobTypes.builtIn(), users());
+    }
+
+    OsUsers users() throws IOException {
+        return OsUsers.NO_SWITCHING;
     }
 
     @AfterEach

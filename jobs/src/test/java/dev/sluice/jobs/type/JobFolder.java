@@ -56,6 +56,7 @@ public record JobFolder(Path root) {
                 root,
                 properties.withPrefix("env."),
                 root.resolve("scratch"),
-                connection -> Optional.empty());
+                connection -> Optional.empty(),
+                JobFiles.OWN);
     }
 }

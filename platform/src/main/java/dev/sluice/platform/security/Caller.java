@@ -1,6 +1,7 @@
 package dev.sluice.platform.security;
 
 import dev.sluice.contracts.access.Identity;
+import dev.sluice.contracts.access.Permission;
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.platform.problem.ApiException;
 import org.springframework.security.core.context.SecurityContextHolder;
@@ -22,6 +23,11 @@ public final class Caller {
     /** Only a user has one. */
     public static Identity identity() {
         return authentication(UserAuthentication.class).identity();
+    }
+
+    /** False for an admin's API token that has a narrower scope. */
+    public static boolean isAdmin() {
+        return identity().hasGlobally(Permission.ADMIN);
     }
 
     public static <T> T authentication(Class<T> kind) {

@@ -1,5 +1,6 @@
 package dev.sluice.project.delivery;
 
+import dev.sluice.contracts.catalog.OsAccess;
 import dev.sluice.contracts.catalog.ProjectState;
 import dev.sluice.contracts.catalog.ProjectState.JobOverride;
 import dev.sluice.contracts.catalog.ProjectState.Version;
@@ -52,6 +53,10 @@ class Outbox {
                     (select plan from content where id = v.content_id and v.number > p.delivered_version) as plan,
                     (select coalesce(json_agg(json_build_object('node', node, 'properties', properties)), '[]')
                         from job_override where version_id = v.id) as overrides,
+                    json_build_object(
+                        'proxyUsers', array(select name from proxy_user where project_id = p.id),
+                        'confinedVersions', array(select number from project_version where project_id = p.id and confined),
+                        'confinedValues', false) as os_access,
                     (select coalesce(json_object_agg(flow, message), '{}')
                         from flow_lock where project_id = p.id) as locks,
                     project_grants(p.id) as grants
@@ -91,6 +96,7 @@ class Outbox {
                 current,
                 json.readValue(row.getString("overrides"), OVERRIDES),
                 json.readValue(row.getString("locks"), LOCKS),
-                List.of(json.readValue(row.getString("grants"), Grant[].class)));
+                List.of(json.readValue(row.getString("grants"), Grant[].class)),
+                json.readValue(row.getString("os_access"), OsAccess.class));
     }
 }

@@ -9,6 +9,7 @@ import dev.sluice.flow.plan.NodePlan;
 import dev.sluice.flow.properties.Layer;
 import dev.sluice.flow.properties.Property;
 import dev.sluice.platform.problem.ApiException;
+import dev.sluice.platform.security.Caller;
 import dev.sluice.project.content.CurrentPlans;
 import dev.sluice.project.registry.Project;
 import dev.sluice.project.registry.ProjectLog;
@@ -49,6 +50,7 @@ class Jobs {
         return projects.changeAndDeliver(name, project -> {
             Job job = find(project, flowId, path);
             overrides.put(job.version(), job.node(), properties);
+            job.version().confineIf(!Caller.isAdmin());
             project.revise();
             // The values stay out of the log, because they may be passwords.
             log.record(

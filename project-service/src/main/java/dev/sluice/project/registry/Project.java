@@ -171,10 +171,12 @@ public class Project {
     }
 
     boolean addProxyUser(String user) {
+        revise();
         return proxyUsers.add(user);
     }
 
     boolean removeProxyUser(String user) {
+        revise();
         return proxyUsers.remove(user);
     }
 

@@ -30,6 +30,9 @@ public class Version {
     private Instant uploadedAt;
     private @Nullable Integer restoredFrom;
 
+    /** Whether someone who is no admin has had a say in what its jobs do. */
+    private boolean confined;
+
     protected Version() {}
 
     Version(long projectId, int number, String fileName, Content content, String user, @Nullable Integer restoredFrom) {
@@ -52,6 +55,15 @@ public class Version {
 
     public Content content() {
         return content;
+    }
+
+    boolean isConfined() {
+        return confined;
+    }
+
+    /** For good, since runs that are under way have seen the change. */
+    public void confineIf(boolean byNonAdmin) {
+        confined |= byNonAdmin;
     }
 
     String fileName() {

@@ -116,6 +116,7 @@ public class Versions {
             Version original = find(project, version);
             checkMaySchedule(project, contents.plan(original.content()));
             Version added = add(project, original.fileName(), original.content(), original.number());
+            added.confineIf(original.isConfined());
             log.record(
                     project,
                     ProjectEvent.Type.RESTORED,
@@ -126,7 +127,9 @@ public class Versions {
     }
 
     private Version add(Project project, String fileName, Content content, @Nullable Integer restoredFrom) {
-        return repository.save(
-                new Version(project.id(), project.advanceVersion(), fileName, content, Caller.name(), restoredFrom));
+        var version =
+                new Version(project.id(), project.advanceVersion(), fileName, content, Caller.name(), restoredFrom);
+        version.confineIf(!Caller.isAdmin());
+        return repository.save(version);
     }
 }

@@ -15,6 +15,7 @@ import dev.sluice.flow.timetable.RunDates;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.catalog.Catalog;
 import dev.sluice.scheduler.catalog.Project;
+import dev.sluice.scheduler.submit.Confinement;
 import dev.sluice.scheduler.submit.RunRequests;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +46,7 @@ final class BackfillPlanner {
     }
 
     BackfillPlan plan(BackfillRequest request, String user) {
-        RunRequest asked = request.run();
+        RunRequest asked = Confinement.ofCaller(request.run());
         Project project = catalog.project(asked.project());
         Graph graph = catalog.currentVersion(project).graph(asked.flow());
         checkOptions(request, graph);

@@ -34,7 +34,8 @@ final class RunOverlay {
                 asked.notifications(),
                 null,
                 null,
-                asked.deadlines());
+                asked.deadlines(),
+                scheduled.confined() || asked.confined());
     }
 
     static RunRequest disabling(RunRequest run, List<String> more) {
@@ -50,7 +51,8 @@ final class RunOverlay {
                 run.notifications(),
                 run.date(),
                 run.maxActiveRuns(),
-                run.deadlines());
+                run.deadlines(),
+                run.confined());
     }
 
     /** Whoever would hear of a run's success or failure hears of the backfill's. */

@@ -3,6 +3,7 @@ package dev.sluice.scheduler.catalog;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sluice.contracts.api.ErrorCode;
+import dev.sluice.contracts.catalog.OsAccess;
 import dev.sluice.contracts.catalog.ProjectState;
 import dev.sluice.flow.plan.ProjectPlan;
 import dev.sluice.platform.problem.ApiException;
@@ -67,6 +68,13 @@ public final class Catalog {
                 .collect(Collectors.toMap(Project::id, project -> project));
     }
 
+    /** Also of a deleted project, whose runs go on. */
+    public OsAccess osAccess(long project) {
+        return rows.find(Project.class, "select * from project where id = ?", project)
+                .map(Project::osAccess)
+                .orElse(OsAccess.NONE);
+    }
+
     public Version currentVersion(Project project) {
         Integer current = project.version();
         if (current == null) {
@@ -124,12 +132,12 @@ public final class Catalog {
         transaction.executeWithoutResult(status -> {
             int stored = rows.update(
                     """
-                    insert into project (id, revision, name, deleted, version, locks, grants)
-                    values (?, ?, ?, ?, ?, ?::json, ?::jsonb)
+                    insert into project (id, revision, name, deleted, version, locks, grants, os_access)
+                    values (?, ?, ?, ?, ?, ?::json, ?::jsonb, ?::json)
                     on conflict (id) do update
-                    set (revision, name, deleted, version, locks, grants)
+                    set (revision, name, deleted, version, locks, grants, os_access)
                         = (excluded.revision, excluded.name, excluded.deleted, excluded.version, excluded.locks,
-                           excluded.grants)
+                           excluded.grants, excluded.os_access)
                     where project.revision < excluded.revision
                     """,
                     state.id(),
@@ -139,7 +147,8 @@ public final class Catalog {
                     current == null ? null : current.number(),
                     rows.toJson(state.locks()),
                     // Nobody could take a grant away once its project is gone.
-                    rows.toJson(state.deleted() || state.grants() == null ? List.of() : state.grants()));
+                    rows.toJson(state.deleted() || state.grants() == null ? List.of() : state.grants()),
+                    rows.toJson(state.osAccess()));
             if (stored > 0 && current != null) {
                 rows.update(
                         """

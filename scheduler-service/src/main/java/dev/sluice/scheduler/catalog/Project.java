@@ -1,5 +1,6 @@
 package dev.sluice.scheduler.catalog;
 
+import dev.sluice.contracts.catalog.OsAccess;
 import dev.sluice.contracts.project.Grant;
 import java.util.List;
 import java.util.Map;
@@ -11,4 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param version the current one; null before the first upload
  * @param locks the message of each locked flow
  */
-public record Project(long id, String name, @Nullable Integer version, Map<String, String> locks, List<Grant> grants) {}
+public record Project(
+        long id,
+        String name,
+        @Nullable Integer version,
+        Map<String, String> locks,
+        List<Grant> grants,
+        OsAccess osAccess) {}

@@ -98,7 +98,7 @@ final class JobCommands {
             if (dryRun || what.isEmpty()) {
                 after = row::view;
             } else if (live == null) {
-                RunRow resumed = requests.resumed(row, new ResumeRequest(false, null), now);
+                RunRow resumed = requests.resumed(row, new ResumeRequest(false, null), false, now);
                 after = term.revive(resumed, run, ended -> ended.intervene(what, why, now), now)::view;
             } else {
                 term.tell(live, unfinished -> unfinished.intervene(what, why, now));

@@ -9,6 +9,7 @@ import dev.sluice.flow.engine.Run;
 import dev.sluice.flow.engine.Status;
 import dev.sluice.flow.timetable.RunDates;
 import dev.sluice.platform.problem.ApiException;
+import dev.sluice.platform.security.Caller;
 import dev.sluice.scheduler.catalog.Catalog;
 import dev.sluice.scheduler.catalog.Project;
 import dev.sluice.scheduler.history.RunHistory;
@@ -17,6 +18,7 @@ import dev.sluice.scheduler.loop.LiveRun;
 import dev.sluice.scheduler.loop.RunLoop;
 import dev.sluice.scheduler.loop.Submission;
 import dev.sluice.scheduler.loop.Term;
+import dev.sluice.scheduler.submit.Confinement;
 import dev.sluice.scheduler.submit.IdempotencyKey;
 import dev.sluice.scheduler.submit.RunRequests;
 import java.time.Instant;
@@ -82,7 +84,7 @@ final class RunCommands {
 
     private Submission check(RunRequest request, Function<Project, RunDates> period, String user) {
         Project project = catalog.project(request.project());
-        return requests.check(project, request, user, Origin.MANUAL, period.apply(project));
+        return requests.check(project, Confinement.ofCaller(request), user, Origin.MANUAL, period.apply(project));
     }
 
     private Optional<Supplier<RunView>> earlier(Term term, String user, String idempotencyKey) {
@@ -121,6 +123,7 @@ final class RunCommands {
     }
 
     RunView resume(long id, ResumeRequest request, String user) {
+        boolean byAdmin = Caller.isAdmin();
         return loop.call((term, now) -> {
             LiveRun live = term.find(id).orElse(null);
             if (live == null) {
@@ -128,7 +131,7 @@ final class RunCommands {
                 if (ended.status() == Status.SUCCEEDED) {
                     throw conflict(id, "has succeeded, so there is nothing to resume. Rerun it instead");
                 }
-                RunRow resumed = requests.resumed(ended, request, now);
+                RunRow resumed = requests.resumed(ended, request, byAdmin, now);
                 String why = describeResume(resumed, request, user);
                 return term.revive(resumed, term.rebuild(resumed), run -> run.reopen(why, now), now)::view;
             }

@@ -10,6 +10,7 @@ import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.catalog.Project;
 import dev.sluice.scheduler.fleet.Errand;
 import dev.sluice.scheduler.loop.RunLoop;
+import dev.sluice.scheduler.submit.Confinement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -26,8 +27,10 @@ public final class ErrandCalls {
     private static final Duration PATIENCE = Duration.ofSeconds(15);
 
     private final RunLoop loop;
+    private final Confinement confinement;
 
-    ErrandCalls(RunLoop loop) {
+    ErrandCalls(RunLoop loop, Confinement confinement) {
+        this.confinement = confinement;
         this.loop = loop;
     }
 
@@ -41,7 +44,12 @@ public final class ErrandCalls {
             Project project, String user, String type, Map<String, String> properties, Duration limit) {
         var caller = Map.of("azkaban.flow.submituser", user, "azkaban.flow.projectname", project.name());
         var job = new JobSpec(
-                type, type, "", "", List.of(Layer.ofData("request", properties), Layer.ofData("built-in", caller)));
+                type,
+                type,
+                "",
+                "",
+                List.of(Layer.ofData("request", properties), Layer.ofData("built-in", caller)),
+                confinement.ofCallersTask(project));
         var result = new CompletableFuture<AttemptResult>();
         Errand errand = loop.call((term, now) -> {
             Site site = term.siteFor(project, type);

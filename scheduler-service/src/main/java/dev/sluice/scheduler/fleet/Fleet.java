@@ -7,7 +7,9 @@ import dev.sluice.flow.admission.Admission;
 import dev.sluice.flow.admission.Decision;
 import dev.sluice.flow.admission.Job;
 import dev.sluice.flow.engine.AttemptResult;
+import dev.sluice.flow.engine.JobSpec;
 import dev.sluice.flow.engine.Placement;
+import dev.sluice.flow.engine.RunAs;
 import dev.sluice.flow.engine.Status;
 import dev.sluice.platform.messaging.Messages;
 import dev.sluice.scheduler.history.AttemptRow;
@@ -41,6 +43,8 @@ public final class Fleet {
     /** What has to be known about runs. */
     public interface Runs {
         Workspace workspaceOf(Job job);
+
+        RunAs rightsOf(long run);
 
         List<Long> succeededAmong(Collection<Long> ended);
     }
@@ -109,8 +113,10 @@ public final class Fleet {
     /** @return its task */
     long orderErrand(Errand errand, Report.Heartbeat latest) {
         long id = admission.nextTask();
-        var start = new Order.Start(
-                id, latest.boot(), latest.clock().plus(START_WINDOW), errand.workspace, errand.job.get());
+        JobSpec job = errand.workspace.hasRun()
+                ? errand.job.get().as(runs.rightsOf(errand.workspace.run()))
+                : errand.job.get();
+        var start = new Order.Start(id, latest.boot(), latest.clock().plus(START_WINDOW), errand.workspace, job);
         orders.add(new Addressed(latest.executor(), new Order.Errand(start)));
         return id;
     }
@@ -307,7 +313,10 @@ public final class Fleet {
 
     private void start(Executor executor, long id, Executor.Task task, Job job) {
         executor.tasks.put(id, task);
-        var spec = job.ticket().run().specOf(job.node(), job.state().attempt());
+        var spec = job.ticket()
+                .run()
+                .specOf(job.node(), job.state().attempt())
+                .as(runs.rightsOf(job.ticket().id()));
         order(executor, new Order.Start(id, task.boot(), task.startBy(), runs.workspaceOf(job), spec));
     }
 

@@ -7,6 +7,7 @@ import dev.sluice.flow.admission.Ticket;
 import dev.sluice.flow.engine.Change;
 import dev.sluice.flow.engine.Run;
 import dev.sluice.flow.engine.Status;
+import dev.sluice.scheduler.catalog.Version;
 import dev.sluice.scheduler.history.EventRow;
 import dev.sluice.scheduler.history.RunRow;
 import java.time.Instant;
@@ -15,13 +16,16 @@ import java.time.Instant;
 public final class LiveRun {
     private final Ticket ticket;
     private final String digest;
+    private final boolean mayProxy;
     private RunRow row;
+    private boolean newlyConfined;
     private EventRow.Position lastEvent;
 
-    LiveRun(RunRow row, Ticket ticket, String digest, EventRow.Position lastEvent) {
+    LiveRun(RunRow row, Ticket ticket, Version version, EventRow.Position lastEvent) {
         this.row = row;
         this.ticket = ticket;
-        this.digest = digest;
+        this.digest = version.upload().digest();
+        this.mayProxy = version.namesProxyUser() || RunRights.namesProxyUser(row.options());
         this.lastEvent = lastEvent;
     }
 
@@ -55,11 +59,25 @@ public final class LiveRun {
         return new Workspace(row.id(), row.uuid(), row.projectId(), row.version(), digest, job.expectsFiles());
     }
 
-    boolean hasMoved() {
-        return !ticket.homes().equals(row.homes());
+    /** For when something that a non-admin has said enters the run. That is stored with the run's next change. */
+    public void confine() {
+        if (!row.options().confined()) {
+            row = row.resumed(row.version(), row.options().asConfined(), row.enteredAt());
+            newlyConfined = true;
+        }
+    }
+
+    boolean mayProxy() {
+        return mayProxy;
+    }
+
+    /** Whether its row has to be written though its root is as it was. */
+    boolean isRowStale() {
+        return newlyConfined || !ticket.homes().equals(row.homes());
     }
 
     RunRow updateRow(Instant now) {
+        newlyConfined = false;
         row = row.with(ticket.run().state(ticket.run().graph().root()), ticket.homes(), now);
         return row;
     }

@@ -14,6 +14,7 @@ import dev.sluice.flow.admission.Policy;
 import dev.sluice.flow.engine.NodeState;
 import dev.sluice.flow.engine.Overrides;
 import dev.sluice.flow.engine.Run;
+import dev.sluice.flow.engine.RunAs;
 import dev.sluice.flow.engine.RunSettings;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.catalog.Catalog;
@@ -43,6 +44,7 @@ final class LiveRuns implements Fleet.Runs {
     private final RunHistory history;
     private final RunSettings.Server server;
     private final Pasts pasts;
+    private final RunRights rights;
     private final Map<Long, LiveRun> runs = new HashMap<>();
 
     /** By a node's position in the plan. Versions with none are left out. */
@@ -54,10 +56,12 @@ final class LiveRuns implements Fleet.Runs {
         this.history = history;
         this.server = server;
         this.pasts = new Pasts(history, catalog);
+        this.rights = new RunRights(catalog);
         catalog.overrides().forEach(this::remember);
     }
 
     void reloadOverrides(long project) {
+        rights.projectChanged(project, runs.values());
         List<Catalog.Overridden> current = catalog.overrides(project);
         overrides.keySet().removeIf(version -> version.projectId() == project);
         current.forEach(this::remember);
@@ -101,9 +105,10 @@ final class LiveRuns implements Fleet.Runs {
     }
 
     LiveRun enter(RunRow row, Run run, Map<String, Home> homes, EventRow.Position lastEvent, Instant now) {
-        String digest = catalog.version(row.versionId()).upload().digest();
+        Version version = catalog.version(row.versionId());
         var live = new LiveRun(
-                row, admission.enter(run, policyOf(row, run), homes, pasts.of(row, run), now), digest, lastEvent);
+                row, admission.enter(run, policyOf(row, run), homes, pasts.of(row, run), now), version, lastEvent);
+        rights.review(live);
         runs.put(row.id(), live);
         pasts.add(live);
         return live;
@@ -149,6 +154,11 @@ final class LiveRuns implements Fleet.Runs {
     @Override
     public Workspace workspaceOf(Job job) {
         return get(job.ticket().id()).workspaceOf(job);
+    }
+
+    @Override
+    public RunAs rightsOf(long run) {
+        return find(run).map(rights::of).orElse(RunAs.STRANGER);
     }
 
     @Override

@@ -26,7 +26,7 @@ final class RunWrites {
     private RunWrites() {}
 
     static void add(Batch batch, LiveRun run, Change change, AttemptRow.Sending sending, Instant now) {
-        if (change.node().isRoot() || run.hasMoved()) {
+        if (change.node().isRoot() || run.isRowStale()) {
             batch.put(RUN, run.id(), run.updateRow(now));
         }
         NodeState state = change.after();

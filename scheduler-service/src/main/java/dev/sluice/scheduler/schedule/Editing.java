@@ -130,8 +130,7 @@ final class Editing {
                     ErrorCode.INVALID_REQUEST, "A schedule gives each of its runs a date. Leave 'run.date' out.");
         }
         Project project = parts.catalog().project(run.project());
-        parts.requests()
-                .checkTemplate(run, parts.catalog().currentVersion(project).graph(run.flow()));
+        parts.requests().checkTemplate(project, run);
         return project;
     }
 

@@ -142,7 +142,8 @@ final class ProjectSync {
                 null,
                 null,
                 null,
-                null);
+                null,
+                false);
     }
 
     /** Options may name a job that is gone, and whoever uploads should hear of that now, not at the due time. */

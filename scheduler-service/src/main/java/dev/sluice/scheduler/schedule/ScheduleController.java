@@ -11,6 +11,7 @@ import dev.sluice.platform.access.On;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.lease.LeaderOnly;
 import dev.sluice.scheduler.loop.RunLoop;
+import dev.sluice.scheduler.submit.Confinement;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.security.Principal;
@@ -54,10 +55,10 @@ class ScheduleController {
             throw new ApiException(
                     ErrorCode.INVALID_REQUEST, "A schedule's name has 1 to %d characters.".formatted(LONGEST_NAME));
         }
+        RunRequest run = Confinement.ofCaller(request.run());
         Editing.Saved saved = loop.call((term, now) -> {
-            Editing.Saved result = term.duty(Schedules.class)
-                    .editing()
-                    .save(name, request.timing(), request.run(), user.getName(), now);
+            Editing.Saved result =
+                    term.duty(Schedules.class).editing().save(name, request.timing(), run, user.getName(), now);
             return () -> result;
         });
         ScheduleRow row = saved.schedule().stored();
@@ -70,7 +71,8 @@ class ScheduleController {
     @PutMapping("/{id}/run")
     @Needs(value = SCHEDULE, on = On.SCHEDULE)
     @Operation(summary = "Replace the options of a schedule's runs. The caller becomes its owner.")
-    ScheduleView replaceScheduledRun(@PathVariable long id, @RequestBody RunRequest run, Principal user) {
+    ScheduleView replaceScheduledRun(@PathVariable long id, @RequestBody RunRequest asked, Principal user) {
+        RunRequest run = Confinement.ofCaller(asked);
         return view(edit(
                 user, "Changed the options of", (editing, now) -> editing.replaceRun(id, run, user.getName(), now)));
     }

@@ -42,10 +42,15 @@ public final class RunRequests {
     private static final Duration LONGEST_DEADLINE = Duration.ofDays(3_650);
 
     private final Catalog catalog;
+    private final Confinement confinement;
     private final DataSize parametersLimit;
 
-    RunRequests(Catalog catalog, @Value("${sluice.limits.parameters-size:1MB}") DataSize parametersLimit) {
+    RunRequests(
+            Catalog catalog,
+            Confinement confinement,
+            @Value("${sluice.limits.parameters-size:1MB}") DataSize parametersLimit) {
         this.catalog = catalog;
+        this.confinement = confinement;
         this.parametersLimit = parametersLimit;
     }
 
@@ -55,14 +60,17 @@ public final class RunRequests {
         Version version = catalog.currentVersion(project);
         Graph graph = version.graph(request.flow());
         RunOptions options = options(request, graph);
+        confinement.check(project, version.id().version(), request.confined());
         String label = Labels.of(request, graph.flow(), options.parameters(), origin, dates);
         return new Submission(project.name(), version.id(), request.flow(), label, options, origin, dates, user, null);
     }
 
     /** For a request that is kept for later, when its flow may no longer be locked. */
-    public void checkTemplate(RunRequest request, Graph graph) {
+    public void checkTemplate(Project project, RunRequest request) {
+        Version version = catalog.currentVersion(project);
         Labels.checkLength(request.label());
-        options(request, graph);
+        options(request, version.graph(request.flow()));
+        confinement.check(project, version.id().version(), request.confined());
     }
 
     /** The request's options, then the file's, then the defaults. */
@@ -78,7 +86,8 @@ public final class RunRequests {
                 requireNonNullElse(request.overlap(), requireNonNullElse(file.overlap(), Overlap.QUEUE)),
                 requireNonNullElse(request.notifications(), Notifications.DEFAULT),
                 request.maxActiveRuns() == null ? file.maxActiveRuns() : request.maxActiveRuns(),
-                requireNonNullElse(request.deadlines(), List.of()));
+                requireNonNullElse(request.deadlines(), List.of()),
+                request.confined());
         checkParameters(options, graph);
         options.deadlines().forEach(RunRequests::checkDeadline);
         Stream.of(
@@ -91,14 +100,18 @@ public final class RunRequests {
     }
 
     /** The ended run as it is to enter again. */
-    public RunRow resumed(RunRow run, ResumeRequest request, Instant now) {
+    public RunRow resumed(RunRow run, ResumeRequest request, boolean byAdmin, Instant now) {
         Project project = projectOf(run);
         checkUnlocked(project, run.flow());
         Version version = request.newestVersion() ? catalog.currentVersion(project) : catalog.version(run.versionId());
         var parameters = new LinkedHashMap<>(run.options().parameters());
         parameters.putAll(requireNonNullElse(request.parameters(), Map.of()));
         RunOptions options = run.options().withParameters(parameters);
+        if (!byAdmin && !options.equals(run.options())) {
+            options = options.asConfined();
+        }
         checkParameters(options, version.graph(run.flow()));
+        confinement.check(project, version.id().version(), options.confined());
         return run.resumed(version.id().version(), options, now);
     }
 
@@ -117,7 +130,8 @@ public final class RunRequests {
                 options.notifications(),
                 null,
                 options.maxActiveRuns(),
-                options.deadlines());
+                options.deadlines(),
+                options.confined());
     }
 
     private Project projectOf(RunRow run) {

@@ -12,24 +12,38 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
 
 /** Everything that an installation keeps. Only its owner may read any of it. */
 public record DataFolder(Path root) {
     private static final String SETTINGS = "sluice.properties";
 
+    /** What a person may have put there before the first start. */
+    private static final List<String> PREPARED = List.of(SETTINGS, "config", "plugins");
+
     /** Creates the folder if need be. One that holds other things too, such as /tmp, keeps its permissions. */
     public static DataFolder at(Path location) {
         try (var content = Files.list(Files.createDirectories(location))) {
-            boolean unused = content.allMatch(file -> file.endsWith(SETTINGS));
+            boolean unused = content.allMatch(file -> PREPARED.stream().anyMatch(file::endsWith));
             var folder = new DataFolder(unused ? Folders.createPrivate(location) : location.toRealPath());
             Folders.createPrivate(folder.logs());
+            hide(folder.root.resolve(SETTINGS));
             return folder;
         } catch (IOException e) {
             throw new StartupException(
                     "Cannot use %s as the data folder (%s). Name a folder that you own, or a new one that you may create."
                             .formatted(location, e),
                     e);
+        }
+    }
+
+    /** It may hold passwords, and jobs may run as other OS users. */
+    private static void hide(Path settings) throws IOException {
+        if (Files.isWritable(settings)
+                && Files.getOwner(settings).equals(Files.getOwner(settings.resolveSibling("logs")))) {
+            Files.setPosixFilePermissions(settings, PosixFilePermissions.fromString("rw-------"));
         }
     }
 

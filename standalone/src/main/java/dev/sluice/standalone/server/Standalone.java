@@ -12,6 +12,7 @@ import java.io.PrintWriter;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
 
 /** The server as its user sees it, from the first line on the terminal to the last. */
 public final class Standalone {
@@ -23,11 +24,14 @@ public final class Standalone {
         FileChannel lock = folder.lock();
         try (lock) {
             var address = PublicAddress.available(options.host(), options.port());
+            Map<String, String> settings = folder.settingsWith(options.settings());
+            // Here a job of the server's own OS user could read every key.
+            settings.putIfAbsent("sluice.jobs.trust-all-users", "false");
             var wiring = new Wiring(
                     folder,
                     address,
                     Arrays.stream(Role.values()).map(Role::first).toList(),
-                    options.settings());
+                    settings);
             if (options.rotateKey()) {
                 wiring.encryptionKeys().addNew();
             }

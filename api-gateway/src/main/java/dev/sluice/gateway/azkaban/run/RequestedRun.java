@@ -31,7 +31,8 @@ public record RequestedRun(RunRequest run, List<String> unknown) {
                         options.notifications(),
                         null,
                         null,
-                        nodes.deadlines()),
+                        nodes.deadlines(),
+                        false),
                 nodes.unknown());
     }
 

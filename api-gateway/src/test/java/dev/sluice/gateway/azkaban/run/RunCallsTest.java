@@ -131,7 +131,8 @@ class RunCallsTest extends GatewayScenario {
                 Overlap.PIPELINE_CHILDREN,
                 new Notifications(List.of("won@example.org"), List.of(), false, true, Map.of()),
                 null,
-                List.of());
+                List.of(),
+                false);
         scheduler.answers("GET " + RUN, run(88, RUNNING, options, List.of(86L, 87L)));
         projects.answers("GET " + SALES + "/flows", List.of(FLOW));
 

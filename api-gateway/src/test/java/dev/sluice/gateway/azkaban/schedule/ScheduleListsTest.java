@@ -29,7 +29,8 @@ class ScheduleListsTest extends ScheduleScenario {
                         null,
                         null,
                         null,
-                        null)));
+                        null,
+                        false)));
 
         assertReply(ajax.get("/schedule?ajax=fetchSchedule" + FLOW), """
                 {schedule: {scheduleId: '7', submitUser: 'ana', cronExpression: '0 20 14 1 3 ?', period: 'null',
