@@ -29,7 +29,7 @@ final class MergedDocument {
         fillIn(merged, document);
     }
 
-    JsonNode json() {
+    ObjectNode json() {
         return merged;
     }
 

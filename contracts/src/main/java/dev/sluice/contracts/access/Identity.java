@@ -37,7 +37,7 @@ public record Identity(
 
     /** Whether they may have a project's jobs run as this OS user. */
     public boolean mayActAs(String osUser) {
-        return name.equals(osUser) || proxyUsers.contains(osUser);
+        return proxyUsers.contains(osUser) || hasGlobally(Permission.ADMIN);
     }
 
     /** Whether a role gives the permission, and the scope leaves it, everywhere. */

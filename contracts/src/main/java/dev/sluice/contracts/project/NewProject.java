@@ -4,7 +4,7 @@ import dev.sluice.contracts.access.InProject;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code POST} gives 201 and a {@link ProjectView}. The caller becomes its ADMIN and a proxy user. Errors:
+ * {@code POST} gives 201 and a {@link ProjectView}. The caller becomes its ADMIN. Errors:
  * PROJECT_EXISTS, INVALID_REQUEST for the name, TOO_LARGE for the description.
  *
  * @param name a letter, then letters, digits, {@code -}, {@code _} or {@code |}; at most 64 in all

@@ -83,7 +83,7 @@ class Access {
     /** Jobs can then run as that OS user, so being the project's ADMIN is not enough. */
     ProjectView addProxyUser(String name, String user) {
         Identity caller = Caller.identity();
-        if (!caller.mayActAs(user) && !caller.hasGlobally(Permission.ADMIN)) {
+        if (!caller.mayActAs(user)) {
             throw AccessCheck.refusal(
                     "User '%s' may not add '%s' as a proxy user. Ask an admin of the server to add it."
                             .formatted(caller.name(), user),

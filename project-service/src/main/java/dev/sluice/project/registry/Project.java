@@ -76,7 +76,8 @@ public class Project {
 
     protected Project() {}
 
-    Project(String name, String description, String creator) {
+    Project(String name, String description, Identity user) {
+        String creator = user.name();
         this.name = name;
         this.nameKey = keyOf(name);
         this.description = description;
@@ -86,7 +87,9 @@ public class Project {
         this.changedAt = createdAt;
         this.revision = 1;
         permissions.add(new HeldPermission(Kind.USER, creator, Permission.ADMIN));
-        proxyUsers.add(creator);
+        if (user.mayActAs(creator)) {
+            proxyUsers.add(creator);
+        }
     }
 
     static String keyOf(String name) {

@@ -50,7 +50,10 @@ class ProjectController {
     @PostMapping
     @Needs(value = CREATEPROJECTS, on = On.NEW_PROJECT)
     @ResponseStatus(HttpStatus.CREATED)
-    @Operation(summary = "Create an empty project", description = "The caller becomes its ADMIN and a proxy user.")
+    @Operation(
+            summary = "Create an empty project",
+            description =
+                    "The caller becomes its ADMIN, and a proxy user if they may act as the OS user of their name.")
     ProjectView createProject(@RequestBody NewProject request) {
         return projects.create(request.name(), Objects.requireNonNullElse(request.description(), ""));
     }

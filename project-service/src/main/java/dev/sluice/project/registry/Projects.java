@@ -79,7 +79,7 @@ public class Projects {
         if (repository.named(Project.keyOf(name)).isPresent()) {
             throw taken(name);
         }
-        var project = new Project(name, TextLimit.DESCRIPTION.check(description), Caller.name());
+        var project = new Project(name, TextLimit.DESCRIPTION.check(description), Caller.identity());
         try {
             transactions.executeWithoutResult(transaction ->
                     log.record(repository.save(project), ProjectEvent.Type.CREATED, "Created the project"));

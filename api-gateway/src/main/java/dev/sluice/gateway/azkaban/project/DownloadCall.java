@@ -1,5 +1,6 @@
 package dev.sluice.gateway.azkaban.project;
 
+import static dev.sluice.contracts.access.Permission.READ;
 import static dev.sluice.gateway.azkaban.wire.Endpoint.INDEX;
 import static dev.sluice.gateway.azkaban.wire.Endpoint.MANAGER;
 
@@ -7,6 +8,7 @@ import dev.sluice.contracts.project.VersionView;
 import dev.sluice.gateway.azkaban.rest.ProjectApi;
 import dev.sluice.gateway.azkaban.wire.Call;
 import dev.sluice.gateway.azkaban.wire.Calls;
+import dev.sluice.gateway.azkaban.wire.Need;
 import dev.sluice.gateway.azkaban.wire.Notice;
 import dev.sluice.gateway.azkaban.wire.Reply;
 import dev.sluice.gateway.azkaban.wire.Request;
@@ -32,7 +34,7 @@ class DownloadCall implements Calls {
 
     @Override
     public List<Call> calls() {
-        return List.of(Call.read(MANAGER.flag("download"), this::download));
+        return List.of(Call.read(MANAGER.flag("download"), this::download).needing(Need.access(READ)));
     }
 
     private Reply download(Request request) {

@@ -1,5 +1,6 @@
 package dev.sluice.gateway.azkaban.project;
 
+import static dev.sluice.contracts.access.Permission.ADMIN;
 import static dev.sluice.contracts.api.ErrorCode.FLOW_NOT_FOUND;
 import static dev.sluice.gateway.azkaban.wire.Wording.reworded;
 import static java.util.Comparator.comparing;
@@ -37,7 +38,7 @@ class FlowCalls implements Calls {
                 named.read("fetchflowdetails", this::details),
                 named.read("fetchflowjobs", this::jobs),
                 named.read("isFlowLocked", this::isLocked),
-                named.change("setFlowLock", this::setLock));
+                named.change("setFlowLock", ADMIN, this::setLock));
     }
 
     /** Makes a REST call about one flow. */

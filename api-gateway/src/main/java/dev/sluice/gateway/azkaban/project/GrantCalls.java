@@ -1,8 +1,12 @@
 package dev.sluice.gateway.azkaban.project;
 
+import static dev.sluice.contracts.access.Permission.ADMIN;
+import static dev.sluice.gateway.azkaban.wire.Endpoint.MANAGER;
 import static dev.sluice.gateway.azkaban.wire.Request.invalid;
+import static dev.sluice.gateway.azkaban.wire.Wording.reworded;
 
 import dev.sluice.contracts.access.Permission;
+import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.project.Grant;
 import dev.sluice.contracts.project.Grant.Kind;
 import dev.sluice.contracts.project.ProjectView;
@@ -12,6 +16,7 @@ import dev.sluice.gateway.azkaban.wire.Calls;
 import dev.sluice.gateway.azkaban.wire.Json;
 import dev.sluice.gateway.azkaban.wire.Request;
 import dev.sluice.gateway.user.Users;
+import dev.sluice.platform.problem.ApiException;
 import dev.sluice.platform.security.Caller;
 import java.util.List;
 import java.util.Locale;
@@ -36,12 +41,12 @@ class GrantCalls implements Calls {
         return List.of(
                 named.read("getPermissions", (request, project, reply) -> list(project, Kind.USER, reply)),
                 named.read("getGroupPermissions", (request, project, reply) -> list(project, Kind.GROUP, reply)),
-                named.change("addPermission", this::add),
-                named.change("changePermission", this::change),
-                named.read("checkForWritePermission", GrantCalls::checkWrite),
+                named.change("addPermission", ADMIN, this::add),
+                named.change("changePermission", ADMIN, this::change),
+                Call.read(MANAGER.ajax("checkForWritePermission"), this::checkWrite),
                 named.read("getProxyUsers", (request, project, reply) -> reply.put("proxyUsers", project.proxyUsers())),
-                named.change("addProxyUser", this::addProxyUser),
-                named.change("removeProxyUser", this::removeProxyUser));
+                named.change("addProxyUser", ADMIN, this::addProxyUser),
+                named.change("removeProxyUser", ADMIN, this::removeProxyUser));
     }
 
     static Stream<Grant> grants(ProjectView project, Kind kind) {
@@ -95,22 +100,28 @@ class GrantCalls implements Calls {
         return grants(project, grant.kind()).anyMatch(held -> held.name().equals(grant.name()));
     }
 
-    private static void checkWrite(Request request, ProjectView project, Json reply) {
-        String user = Caller.name();
-        boolean granted = grants(project, Kind.USER)
-                .filter(grant -> grant.name().equals(user))
-                .flatMap(grant -> grant.permissions().stream())
-                .anyMatch(held -> held == Permission.WRITE || held == Permission.ADMIN);
-        reply.put("hasWritePermission", granted || user.equals(Users.ADMIN));
+    /** For someone with no permission at all the answer is no, and not an error. */
+    private Json checkWrite(Request request) {
+        Json reply = Json.of("project", request.text("project"));
+        try {
+            ProjectView project = named.namedBy(request);
+            return reply.put("projectId", project.id())
+                    .put("hasWritePermission", project.permissions().contains(Permission.WRITE));
+        } catch (ApiException refusal) {
+            return refusal.code() == ErrorCode.FORBIDDEN
+                    ? reply.put("hasWritePermission", false)
+                    : reply.put("error", refusal.detail());
+        }
     }
 
     private void addProxyUser(Request request, ProjectView project, Json reply) {
         String name = request.text("name");
-        // Azkaban lets people name only the accounts that they may act as, and a user has just their own.
-        if (!name.equals(Caller.name())) {
-            throw invalid("User " + Caller.name() + " has no permission to add " + name + " as proxy user.");
+        String refusal = "User " + Caller.name() + " has no permission to add " + name + " as proxy user.";
+        // Unlike the REST API, Azkaban makes no exception for the server's admins.
+        if (!name.equals(Caller.name()) && !Caller.identity().proxyUsers().contains(name)) {
+            throw invalid(refusal);
         }
-        projects.addProxyUser(project.name(), name);
+        reworded(ErrorCode.FORBIDDEN, refusal, () -> projects.addProxyUser(project.name(), name));
     }
 
     private void removeProxyUser(Request request, ProjectView project, Json reply) {

@@ -1,5 +1,6 @@
 package dev.sluice.gateway.azkaban.project;
 
+import static dev.sluice.contracts.access.Permission.WRITE;
 import static dev.sluice.contracts.api.ErrorCode.JOB_NOT_FOUND;
 import static dev.sluice.gateway.azkaban.project.FlowCalls.inFlow;
 import static dev.sluice.gateway.azkaban.wire.Wording.reworded;
@@ -33,7 +34,7 @@ class JobCalls implements Calls {
         return List.of(
                 named.read("fetchflownodedata", this::nodeData),
                 named.read("fetchJobInfo", this::info),
-                named.change("setJobOverrideProperty", this::override));
+                named.change("setJobOverrideProperty", WRITE, this::override));
     }
 
     private void nodeData(Request request, ProjectView project, Json reply) {

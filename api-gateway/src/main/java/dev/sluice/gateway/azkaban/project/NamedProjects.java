@@ -1,13 +1,16 @@
 package dev.sluice.gateway.azkaban.project;
 
+import static dev.sluice.contracts.access.Permission.READ;
 import static dev.sluice.gateway.azkaban.wire.Endpoint.MANAGER;
 import static dev.sluice.gateway.azkaban.wire.Wording.reworded;
 
+import dev.sluice.contracts.access.Permission;
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.project.ProjectView;
 import dev.sluice.gateway.azkaban.rest.ProjectApi;
 import dev.sluice.gateway.azkaban.wire.Call;
 import dev.sluice.gateway.azkaban.wire.Json;
+import dev.sluice.gateway.azkaban.wire.Need;
 import dev.sluice.gateway.azkaban.wire.Request;
 import org.springframework.stereotype.Component;
 
@@ -25,11 +28,12 @@ class NamedProjects {
     }
 
     Call read(String ajax, Answer answer) {
-        return Call.read(MANAGER.ajax(ajax), request -> reply(request, answer));
+        return Call.read(MANAGER.ajax(ajax), request -> reply(request, answer)).needing(Need.access(READ));
     }
 
-    Call change(String ajax, Answer answer) {
-        return Call.change(MANAGER.ajax(ajax), request -> reply(request, answer));
+    Call change(String ajax, Permission needed, Answer answer) {
+        return Call.change(MANAGER.ajax(ajax), request -> reply(request, answer))
+                .needing(Need.access(needed));
     }
 
     Json reply(Request request, Answer answer) {

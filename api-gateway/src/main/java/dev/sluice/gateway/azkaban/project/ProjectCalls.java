@@ -1,5 +1,8 @@
 package dev.sluice.gateway.azkaban.project;
 
+import static dev.sluice.contracts.access.Permission.ADMIN;
+import static dev.sluice.contracts.access.Permission.CREATEPROJECTS;
+import static dev.sluice.contracts.access.Permission.WRITE;
 import static dev.sluice.gateway.azkaban.wire.Endpoint.INDEX;
 import static dev.sluice.gateway.azkaban.wire.Endpoint.MANAGER;
 import static dev.sluice.gateway.azkaban.wire.Request.invalid;
@@ -15,6 +18,7 @@ import dev.sluice.gateway.azkaban.rest.ProjectApi;
 import dev.sluice.gateway.azkaban.wire.Call;
 import dev.sluice.gateway.azkaban.wire.Calls;
 import dev.sluice.gateway.azkaban.wire.Json;
+import dev.sluice.gateway.azkaban.wire.Need;
 import dev.sluice.gateway.azkaban.wire.Notice;
 import dev.sluice.gateway.azkaban.wire.Reply;
 import dev.sluice.gateway.azkaban.wire.Request;
@@ -25,6 +29,11 @@ import org.springframework.stereotype.Component;
 /** Creating, describing and deleting a project, and its log. */
 @Component
 class ProjectCalls implements Calls {
+    private static final Need TO_CREATE = new Need(
+            CREATEPROJECTS, denial -> "User " + denial.user() + " doesn't have permission to create projects.");
+    private static final Need TO_DELETE =
+            new Need(ADMIN, denial -> "Cannot delete. User '" + denial.user() + "' is not an ADMIN.");
+
     private final ProjectApi projects;
     private final NamedProjects named;
 
@@ -36,10 +45,11 @@ class ProjectCalls implements Calls {
     @Override
     public List<Call> calls() {
         return List.of(
-                Call.change(MANAGER.action("create"), request -> create(request).compact()),
-                Call.change(MANAGER.flag("delete"), this::delete),
-                named.read("getProjectId", (request, project, reply) -> {}),
-                named.change("changeDescription", this::changeDescription),
+                Call.change(MANAGER.action("create"), request -> create(request).compact())
+                        .needing(TO_CREATE),
+                Call.change(MANAGER.flag("delete"), this::delete).needing(TO_DELETE),
+                Call.read(MANAGER.ajax("getProjectId"), this::id),
+                named.change("changeDescription", WRITE, this::changeDescription),
                 named.read("fetchProjectLogs", this::log),
                 Call.read(MANAGER.otherAjax(), request -> named.reply(request, ProjectCalls::unknown)));
     }
@@ -80,6 +90,18 @@ class ProjectCalls implements Calls {
         } catch (ApiException refusal) {
             return Notice.FAILURE.redirect(INDEX.path(), refusal.detail());
         }
+    }
+
+    /** Any permission in the project will do, as scripts that only schedule begin with this. */
+    private Json id(Request request) {
+        return Json.of("project", request.text("project"))
+                .orError(reply -> reply.put(
+                        "projectId",
+                        reworded(
+                                        ErrorCode.FORBIDDEN,
+                                        "Permission denied. Need READ access.",
+                                        () -> named.namedBy(request))
+                                .id()));
     }
 
     private void changeDescription(Request request, ProjectView project, Json reply) {

@@ -1,5 +1,6 @@
 package dev.sluice.gateway.azkaban.project;
 
+import static dev.sluice.contracts.access.Permission.READ;
 import static dev.sluice.gateway.azkaban.wire.Endpoint.INDEX;
 import static dev.sluice.gateway.azkaban.wire.Endpoint.MANAGER;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -10,6 +11,7 @@ import dev.sluice.gateway.azkaban.rest.ProjectApi;
 import dev.sluice.gateway.azkaban.wire.Call;
 import dev.sluice.gateway.azkaban.wire.Calls;
 import dev.sluice.gateway.azkaban.wire.Html;
+import dev.sluice.gateway.azkaban.wire.Need;
 import dev.sluice.gateway.azkaban.wire.Notice;
 import dev.sluice.gateway.azkaban.wire.Reply;
 import dev.sluice.gateway.azkaban.wire.Request;
@@ -35,7 +37,9 @@ class ProjectPages implements Calls {
 
     @Override
     public List<Call> calls() {
-        return List.of(Call.read(INDEX.page(), this::index), Call.read(MANAGER.page(), this::project));
+        return List.of(
+                Call.read(INDEX.page(), this::index),
+                Call.read(MANAGER.page(), this::project).needing(Need.access(READ)));
     }
 
     private Reply index(Request request) {

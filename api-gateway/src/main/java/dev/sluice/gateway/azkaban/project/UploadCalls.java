@@ -1,5 +1,6 @@
 package dev.sluice.gateway.azkaban.project;
 
+import static dev.sluice.contracts.access.Permission.WRITE;
 import static dev.sluice.gateway.azkaban.wire.Endpoint.INDEX;
 import static dev.sluice.gateway.azkaban.wire.Endpoint.MANAGER;
 import static dev.sluice.gateway.azkaban.wire.Request.invalid;
@@ -15,6 +16,7 @@ import dev.sluice.gateway.azkaban.rest.ProjectApi;
 import dev.sluice.gateway.azkaban.wire.Call;
 import dev.sluice.gateway.azkaban.wire.Calls;
 import dev.sluice.gateway.azkaban.wire.Json;
+import dev.sluice.gateway.azkaban.wire.Need;
 import dev.sluice.gateway.azkaban.wire.Notice;
 import dev.sluice.gateway.azkaban.wire.Reply;
 import dev.sluice.gateway.azkaban.wire.Request;
@@ -34,6 +36,9 @@ class UploadCalls implements Calls {
     private static final List<String> ZIP_TYPES =
             List.of("application/zip", "application/x-zip-compressed", "application/octet-stream");
 
+    private static final Need TO_UPLOAD =
+            new Need(WRITE, denial -> "Installation Failed. User '" + denial.user() + "' does not have write access.");
+
     private final ProjectApi projects;
 
     UploadCalls(ProjectApi projects) {
@@ -43,8 +48,8 @@ class UploadCalls implements Calls {
     @Override
     public List<Call> calls() {
         return List.of(
-                Call.change(MANAGER.ajax("upload"), this::upload),
-                Call.change(MANAGER.action("upload"), this::uploadByForm));
+                Call.change(MANAGER.ajax("upload"), this::upload).needing(TO_UPLOAD),
+                Call.change(MANAGER.action("upload"), this::uploadByForm).needing(TO_UPLOAD));
     }
 
     private Reply upload(Request request) {
@@ -60,9 +65,11 @@ class UploadCalls implements Calls {
                         .put("error", errors(problemsIn(refusal)))
                         .withStatus(HttpStatus.INTERNAL_SERVER_ERROR.value());
             }
-            return refusal.code() == ErrorCode.PROJECT_NOT_FOUND
-                    ? Json.error(refusal.detail()).withStatus(HttpStatus.GONE.value())
-                    : Json.refusal(refusal, true);
+            return switch (refusal.code()) {
+                case PROJECT_NOT_FOUND -> Json.error(refusal.detail()).withStatus(HttpStatus.GONE.value());
+                case FORBIDDEN -> Json.error(refusal.detail()).withStatus(HttpStatus.BAD_REQUEST.value());
+                default -> Json.refusal(refusal, true);
+            };
         }
     }
 

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.Resource;
+import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -104,7 +105,7 @@ public interface ProjectApi {
     void revoke(@PathVariable String project, @RequestParam Grant.Kind kind, @RequestParam String name);
 
     @PutExchange("/{project}/proxy-users")
-    void addProxyUser(@PathVariable String project, @RequestParam String name);
+    ResponseEntity<Void> addProxyUser(@PathVariable String project, @RequestParam String name);
 
     @DeleteExchange("/{project}/proxy-users")
     void removeProxyUser(@PathVariable String project, @RequestParam String name);

@@ -1,9 +1,17 @@
 package dev.sluice.gateway.azkaban.rest;
 
+import dev.sluice.gateway.azkaban.wire.Need;
+import dev.sluice.platform.access.Needs;
 import dev.sluice.platform.client.Service;
 import dev.sluice.platform.client.ServiceClients;
+import dev.sluice.platform.problem.ApiException;
+import org.aopalliance.intercept.MethodInterceptor;
+import org.aopalliance.intercept.MethodInvocation;
+import org.jspecify.annotations.Nullable;
+import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.web.client.RestClient;
 import org.springframework.web.client.support.RestClientAdapter;
 import org.springframework.web.service.invoker.HttpServiceProxyFactory;
 
@@ -36,9 +44,24 @@ class RestConfiguration {
     }
 
     private <T> T client(Service service, Class<T> api) {
-        return HttpServiceProxyFactory.builderFor(
-                        RestClientAdapter.create(clients.to(service).asCaller()))
+        RestClient rest = clients.to(service)
+                .asCaller()
+                .mutate()
+                .requestInitializer(call ->
+                        Need.current().ifPresent(permission -> call.getHeaders().set(Needs.ALSO, permission.name())))
+                .build();
+        var reworded = new ProxyFactory(api, (MethodInterceptor) RestConfiguration::inAzkabansWords);
+        reworded.setTarget(HttpServiceProxyFactory.builderFor(RestClientAdapter.create(rest))
                 .build()
-                .createClient(api);
+                .createClient(api));
+        return api.cast(reworded.getProxy());
+    }
+
+    private static @Nullable Object inAzkabansWords(MethodInvocation call) throws Throwable {
+        try {
+            return call.proceed();
+        } catch (ApiException refusal) {
+            throw Need.inAzkabansWords(refusal);
+        }
     }
 }

@@ -1,5 +1,7 @@
 package dev.sluice.gateway.azkaban.run;
 
+import static dev.sluice.contracts.access.Permission.ADMIN;
+import static dev.sluice.contracts.access.Permission.READ;
 import static dev.sluice.gateway.azkaban.wire.Endpoint.EXECUTOR;
 
 import dev.sluice.contracts.api.ErrorCode;
@@ -10,8 +12,10 @@ import dev.sluice.gateway.azkaban.rest.RunApi;
 import dev.sluice.gateway.azkaban.wire.Call;
 import dev.sluice.gateway.azkaban.wire.Calls;
 import dev.sluice.gateway.azkaban.wire.Json;
+import dev.sluice.gateway.azkaban.wire.Need;
 import dev.sluice.gateway.azkaban.wire.Request;
 import dev.sluice.platform.problem.ApiException;
+import dev.sluice.platform.security.Caller;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
@@ -36,8 +40,8 @@ class ControlCalls implements Calls {
                 maintenance("enableQueueProcessor", () -> runs.dispatch(new Dispatch(false))),
                 maintenance("disableQueueProcessor", () -> runs.dispatch(new Dispatch(true))),
                 // Executors announce themselves, so the list is current whenever the scheduler can give it.
-                maintenance("reloadExecutors", runs::executors),
-                Call.read(EXECUTOR.otherAjax(), this::unknown));
+                maintenance("reloadExecutors", this::reloadExecutors),
+                Call.read(EXECUTOR.otherAjax(), this::unknown).needing(Need.permissions(READ)));
     }
 
     /** @param refusal the reply for a run that has not begun, has ended or is being killed */
@@ -72,6 +76,13 @@ class ControlCalls implements Calls {
         return run.status() == Status.FAILED || run.status() == Status.SUCCEEDED
                 ? "Flow has already finished. Please re-execute."
                 : notRunning(run);
+    }
+
+    private void reloadExecutors() {
+        if (!Caller.identity().hasGlobally(ADMIN)) {
+            throw new ApiException(ErrorCode.FORBIDDEN, "Only the server's admins may reload the executors.");
+        }
+        runs.executors();
     }
 
     private static Call maintenance(String ajax, Runnable action) {

@@ -1,5 +1,6 @@
 package dev.sluice.gateway.azkaban.run;
 
+import static dev.sluice.contracts.access.Permission.EXECUTE;
 import static dev.sluice.gateway.azkaban.wire.Endpoint.EXECUTOR;
 import static java.util.stream.Collectors.joining;
 
@@ -9,6 +10,7 @@ import dev.sluice.gateway.azkaban.rest.RunApi;
 import dev.sluice.gateway.azkaban.wire.Call;
 import dev.sluice.gateway.azkaban.wire.Calls;
 import dev.sluice.gateway.azkaban.wire.Json;
+import dev.sluice.gateway.azkaban.wire.Need;
 import dev.sluice.gateway.azkaban.wire.Request;
 import dev.sluice.platform.problem.ApiException;
 import java.util.List;
@@ -27,7 +29,8 @@ class ExecuteCall implements Calls {
 
     @Override
     public List<Call> calls() {
-        return List.of(Call.change(EXECUTOR.ajax("executeFlow"), this::execute));
+        return List.of(Call.change(EXECUTOR.ajax("executeFlow"), this::execute)
+                .needing(new Need(EXECUTE, denial -> missing(denial.request().text("project")))));
     }
 
     private Json execute(Request request) {
@@ -42,8 +45,8 @@ class ExecuteCall implements Calls {
                     .put("message", aboutOverlaps(run) + "Execution queued successfully with exec id " + run.id()));
         } catch (ApiException refusal) {
             return switch (refusal.code()) {
-                case PROJECT_NOT_FOUND ->
-                    Json.of("project", project).put("error", "Project '" + project + "' doesn't exist.");
+                case PROJECT_NOT_FOUND -> Json.of("project", project).put("error", missing(project));
+                case FORBIDDEN -> Json.of("project", project).put("error", refusal.detail());
                 case FLOW_NOT_FOUND -> reply.put("error", "Flow '" + flow + "' cannot be found in project " + project);
                 case ALREADY_RUNNING ->
                     reply.put("execid", -1)
@@ -56,6 +59,11 @@ class ExecuteCall implements Calls {
                 default -> reply.put("error", refusal.detail());
             };
         }
+    }
+
+    /** Azkaban says this too to one who lacks EXECUTE. */
+    private static String missing(String project) {
+        return "Project '" + project + "' doesn't exist.";
     }
 
     private static String aboutOverlaps(RunView run) {

@@ -1,5 +1,6 @@
 package dev.sluice.gateway.azkaban.run;
 
+import static dev.sluice.contracts.access.Permission.READ;
 import static dev.sluice.gateway.azkaban.wire.Endpoint.EXECUTOR;
 
 import dev.sluice.contracts.api.ErrorCode;
@@ -15,6 +16,7 @@ import dev.sluice.gateway.azkaban.rest.ScheduleApi;
 import dev.sluice.gateway.azkaban.wire.Call;
 import dev.sluice.gateway.azkaban.wire.Calls;
 import dev.sluice.gateway.azkaban.wire.Json;
+import dev.sluice.gateway.azkaban.wire.Need;
 import dev.sluice.gateway.azkaban.wire.Request;
 import dev.sluice.platform.problem.ApiException;
 import java.util.LinkedHashMap;
@@ -41,8 +43,9 @@ class FlowInfoCall implements Calls {
     @Override
     public List<Call> calls() {
         return List.of(Call.read(
-                EXECUTOR.ajax("flowInfo"),
-                request -> request.has("execid") ? Execid.reply(request, this::ofRun) : ofFlow(request)));
+                        EXECUTOR.ajax("flowInfo"),
+                        request -> request.has("execid") ? Execid.reply(request, this::ofRun) : ofFlow(request))
+                .needing(Need.permissions(READ)));
     }
 
     private Json ofFlow(Request request) {

@@ -1,5 +1,6 @@
 package dev.sluice.gateway.azkaban.run;
 
+import static dev.sluice.contracts.access.Permission.EXECUTE;
 import static dev.sluice.gateway.azkaban.wire.Endpoint.EXECUTOR;
 import static dev.sluice.gateway.azkaban.wire.Wording.reworded;
 
@@ -12,6 +13,7 @@ import dev.sluice.gateway.azkaban.rest.RunApi;
 import dev.sluice.gateway.azkaban.wire.Call;
 import dev.sluice.gateway.azkaban.wire.Calls;
 import dev.sluice.gateway.azkaban.wire.Json;
+import dev.sluice.gateway.azkaban.wire.Need;
 import dev.sluice.gateway.azkaban.wire.Nesting;
 import dev.sluice.gateway.azkaban.wire.Request;
 import java.util.ArrayList;
@@ -38,7 +40,7 @@ class ProgressCalls implements Calls {
         return List.of(
                 Execid.read("fetchexecflow", this::whole),
                 Execid.read("fetchexecflowupdate", this::update),
-                Call.read(EXECUTOR.ajax("getRunning"), this::unfinished));
+                Call.read(EXECUTOR.ajax("getRunning"), this::unfinished).needing(Need.permissions(EXECUTE)));
     }
 
     private Json whole(long id, Request request) {

@@ -1,5 +1,6 @@
 package dev.sluice.gateway.azkaban.run;
 
+import static dev.sluice.contracts.access.Permission.READ;
 import static dev.sluice.gateway.azkaban.wire.Endpoint.EXECUTOR;
 import static dev.sluice.gateway.azkaban.wire.Endpoint.INDEX;
 
@@ -9,6 +10,7 @@ import dev.sluice.gateway.azkaban.rest.RunApi;
 import dev.sluice.gateway.azkaban.wire.Call;
 import dev.sluice.gateway.azkaban.wire.Calls;
 import dev.sluice.gateway.azkaban.wire.Html;
+import dev.sluice.gateway.azkaban.wire.Need;
 import dev.sluice.gateway.azkaban.wire.Request;
 import dev.sluice.platform.problem.ApiException;
 import java.util.List;
@@ -26,7 +28,7 @@ class RunPage implements Calls {
 
     @Override
     public List<Call> calls() {
-        return List.of(Call.read(EXECUTOR.page(), this::page));
+        return List.of(Call.read(EXECUTOR.page(), this::page).needing(Need.permissions(READ)));
     }
 
     private Html page(Request request) {

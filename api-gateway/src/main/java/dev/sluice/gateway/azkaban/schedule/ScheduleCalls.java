@@ -4,6 +4,7 @@ import static dev.sluice.gateway.azkaban.wire.Endpoint.SCHEDULE;
 import static dev.sluice.gateway.azkaban.wire.Request.invalid;
 import static dev.sluice.gateway.azkaban.wire.Wording.reworded;
 
+import dev.sluice.contracts.access.Permission;
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.project.FlowGraph;
 import dev.sluice.contracts.project.ProjectView;
@@ -18,6 +19,7 @@ import dev.sluice.gateway.azkaban.run.RequestedRun;
 import dev.sluice.gateway.azkaban.wire.Call;
 import dev.sluice.gateway.azkaban.wire.Calls;
 import dev.sluice.gateway.azkaban.wire.Json;
+import dev.sluice.gateway.azkaban.wire.Need;
 import dev.sluice.gateway.azkaban.wire.Request;
 import dev.sluice.gateway.azkaban.wire.Selector;
 import dev.sluice.platform.problem.ApiException;
@@ -28,6 +30,14 @@ import org.springframework.stereotype.Component;
 /** Makes, replaces and removes a flow's schedule. */
 @Component
 class ScheduleCalls implements Calls {
+    private static final Need TO_SCHEDULE = new Need(
+            Permission.SCHEDULE,
+            denial -> "Permission denied. Cannot execute " + denial.request().text("flow"));
+    private static final Need TO_REMOVE = new Need(
+            Permission.SCHEDULE,
+            denial -> "Permission denied. Cannot remove schedule with id "
+                    + denial.request().number("scheduleId"));
+
     private final ScheduleApi schedules;
     private final ManagedSchedules managed;
     private final ProjectApi projects;
@@ -41,11 +51,11 @@ class ScheduleCalls implements Calls {
     @Override
     public List<Call> calls() {
         return List.of(
-                change(SCHEDULE.ajax("scheduleCronFlow"), this::byCron),
-                change(SCHEDULE.action("scheduleCronFlow"), this::byCron),
-                change(SCHEDULE.ajax("scheduleFlow"), this::byDateAndTime),
-                change(SCHEDULE.action("scheduleFlow"), this::byDateAndTime),
-                change(SCHEDULE.action("removeSched"), this::remove));
+                change(SCHEDULE.ajax("scheduleCronFlow"), this::byCron).needing(TO_SCHEDULE),
+                change(SCHEDULE.action("scheduleCronFlow"), this::byCron).needing(TO_SCHEDULE),
+                change(SCHEDULE.ajax("scheduleFlow"), this::byDateAndTime).needing(TO_SCHEDULE),
+                change(SCHEDULE.action("scheduleFlow"), this::byDateAndTime).needing(TO_SCHEDULE),
+                change(SCHEDULE.action("removeSched"), this::remove).needing(TO_REMOVE));
     }
 
     /** These calls have errors of both shapes, and a client may look for only one. */

@@ -4,6 +4,7 @@ import static dev.sluice.gateway.azkaban.wire.Endpoint.SCHEDULE;
 import static dev.sluice.gateway.azkaban.wire.Request.invalid;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sluice.contracts.access.Permission;
 import dev.sluice.contracts.project.FlowGraph;
 import dev.sluice.contracts.run.Notifications;
 import dev.sluice.contracts.run.RunRequest;
@@ -15,6 +16,7 @@ import dev.sluice.gateway.azkaban.run.Slas;
 import dev.sluice.gateway.azkaban.wire.Call;
 import dev.sluice.gateway.azkaban.wire.Calls;
 import dev.sluice.gateway.azkaban.wire.Json;
+import dev.sluice.gateway.azkaban.wire.Need;
 import dev.sluice.gateway.azkaban.wire.Request;
 import java.util.List;
 import org.springframework.stereotype.Component;
@@ -22,6 +24,10 @@ import org.springframework.stereotype.Component;
 /** A schedule's SLA rules, which are the deadlines of its runs. */
 @Component
 class SlaCalls implements Calls {
+    private static final Need TO_SET = new Need(
+            Permission.SCHEDULE,
+            denial -> "User " + denial.user() + " does not have permission to set SLA for this flow.");
+
     private final ScheduleApi schedules;
     private final ManagedSchedules managed;
     private final ProjectApi projects;
@@ -35,7 +41,8 @@ class SlaCalls implements Calls {
     @Override
     public List<Call> calls() {
         return List.of(
-                Call.change(SCHEDULE.ajax("setSla"), this::set), Call.read(SCHEDULE.ajax("slaInfo"), this::info));
+                Call.change(SCHEDULE.ajax("setSla"), this::set).needing(TO_SET),
+                Call.read(SCHEDULE.ajax("slaInfo"), this::info).needing(Need.permissions(Permission.READ)));
     }
 
     private Json set(Request request) {

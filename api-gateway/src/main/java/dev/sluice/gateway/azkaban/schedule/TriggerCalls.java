@@ -1,5 +1,6 @@
 package dev.sluice.gateway.azkaban.schedule;
 
+import static dev.sluice.contracts.access.Permission.ADMIN;
 import static dev.sluice.gateway.azkaban.wire.Endpoint.FLOW_TRIGGER;
 import static dev.sluice.gateway.azkaban.wire.Request.invalid;
 
@@ -9,6 +10,7 @@ import dev.sluice.gateway.azkaban.rest.ScheduleApi;
 import dev.sluice.gateway.azkaban.wire.Call;
 import dev.sluice.gateway.azkaban.wire.Calls;
 import dev.sluice.gateway.azkaban.wire.Json;
+import dev.sluice.gateway.azkaban.wire.Need;
 import dev.sluice.gateway.azkaban.wire.Request;
 import java.util.List;
 import java.util.Optional;
@@ -28,8 +30,10 @@ class TriggerCalls implements Calls {
     public List<Call> calls() {
         return List.of(
                 Call.read(FLOW_TRIGGER.ajax("fetchTrigger"), this::fetch),
-                Call.change(FLOW_TRIGGER.ajax("pauseTrigger"), request -> change(request, schedules::pause)),
-                Call.change(FLOW_TRIGGER.ajax("resumeTrigger"), request -> change(request, schedules::resume)),
+                Call.change(FLOW_TRIGGER.ajax("pauseTrigger"), request -> change(request, schedules::pause))
+                        .needing(Need.access(ADMIN)),
+                Call.change(FLOW_TRIGGER.ajax("resumeTrigger"), request -> change(request, schedules::resume))
+                        .needing(Need.access(ADMIN)),
                 Call.read(FLOW_TRIGGER.otherAjax(), request -> new Json()));
     }
 

@@ -15,4 +15,8 @@ public record Call(Selector selector, boolean changesState, Function<Request, ? 
     public static Call change(Selector selector, Function<Request, ? extends Reply> answer) {
         return new Call(selector, true, answer);
     }
+
+    public Call needing(Need need) {
+        return new Call(selector, changesState, request -> need.during(request, () -> answer.apply(request)));
+    }
 }
