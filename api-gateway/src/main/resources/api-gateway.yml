@@ -14,5 +14,9 @@ spring:
 
 sluice:
   services.gateway: http://127.0.0.1:${server.port}
-  token-lifetime: 12h
+  token-lifetime: 15m
   session-idle-time: 10h
+  provider-login-lifetime: 12h
+  limits:
+    api-token-lifetime: 366d
+    users-file-size: 1MB

@@ -5,7 +5,7 @@ import dev.sluice.platform.launch.ServiceLauncher;
 import dev.sluice.platform.launch.SluiceService;
 import org.springframework.context.annotation.Import;
 
-@SluiceService(name = "api-gateway")
+@SluiceService(name = "api-gateway", jpa = false)
 @Import(AuditOutbox.class)
 public class GatewayApplication {
     public static void main(String[] args) {

@@ -20,7 +20,7 @@ class PublicAccess {
     @Order(SecurityConfiguration.ORDER - 2)
     SecurityFilterChain openCalls() {
         return new DefaultSecurityFilterChain(
-                new OrRequestMatcher(pathPattern("/api/v1/login"), pathPattern("/api/v1/openapi.json")));
+                new OrRequestMatcher(pathPattern("/api/v1/login/**"), pathPattern("/api/v1/openapi.json")));
     }
 
     /** A scraper that has no token gets a port of its own through {@code management.server.port}. */

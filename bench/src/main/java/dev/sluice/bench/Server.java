@@ -6,6 +6,7 @@ import dev.sluice.contracts.api.Page;
 import dev.sluice.contracts.log.LogRange;
 import dev.sluice.contracts.login.AccessToken;
 import dev.sluice.contracts.login.Credentials;
+import dev.sluice.contracts.login.RefreshRequest;
 import dev.sluice.contracts.project.NewProject;
 import dev.sluice.contracts.run.RunCount;
 import dev.sluice.contracts.run.RunView;
@@ -35,25 +36,35 @@ final class Server implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final Duration POLL = Duration.ofMillis(100);
 
+    private final RestClient anonymous;
     private final RestClient api;
+    private final RefreshRequest refresh;
     private final List<String> projects = new ArrayList<>();
+    private AccessToken login;
 
     Server(URI url, String user, String password) {
-        RestClient anonymous = RestClient.builder()
+        anonymous = RestClient.builder()
                 .baseUrl(url.resolve("/api/v1"))
                 .requestFactory(new SimpleClientHttpRequestFactory())
                 .build();
-        String token = anonymous
-                .post()
-                .uri("/login")
-                .body(new Credentials(user, password))
-                .retrieve()
-                .requiredBody(AccessToken.class)
-                .token();
+        login = logIn("/login", new Credentials(user, password));
+        refresh = new RefreshRequest(login.refreshToken());
         api = anonymous
                 .mutate()
-                .defaultHeaders(headers -> headers.setBearerAuth(token))
+                .requestInitializer(request -> request.getHeaders().setBearerAuth(token()))
                 .build();
+    }
+
+    /** A measurement can outlast a token. */
+    private synchronized String token() {
+        if (login.expiresAt().minusSeconds(30).isBefore(Instant.now())) {
+            login = logIn("/login/refresh", refresh);
+        }
+        return login.token();
+    }
+
+    private AccessToken logIn(String path, Object proof) {
+        return anonymous.post().uri(path).body(proof).retrieve().requiredBody(AccessToken.class);
     }
 
     /** Spreads numbered flows over as many projects as it takes, and returns their names. */

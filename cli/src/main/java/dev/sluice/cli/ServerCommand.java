@@ -4,7 +4,6 @@ import dev.sluice.embedded.Loopback;
 import dev.sluice.standalone.server.ServerOptions;
 import dev.sluice.standalone.server.Standalone;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -33,12 +32,8 @@ final class ServerCommand implements Callable<Integer> {
             description = "Where to listen (default: ${DEFAULT-VALUE}). 0.0.0.0 opens the port to other machines.")
     private String host = Loopback.HOST;
 
-    @Option(
-            names = "--data",
-            paramLabel = "DIR",
-            defaultValue = "${env:HOME:-${sys:user.home}}/.sluice/data",
-            description = "Where everything is kept (default: ~/.sluice/data).")
-    private Path data;
+    @Mixin
+    private final DataOption data = new DataOption();
 
     @Option(names = "--demo", description = "Upload the example projects and run one.")
     private boolean demo;
@@ -55,7 +50,7 @@ final class ServerCommand implements Callable<Integer> {
             settings.put("sluice.jobs.trust-all-users", "true");
         }
         Standalone.serve(
-                new ServerOptions(host, serving.port, data, demo, serving.rotateKey, settings),
+                new ServerOptions(host, serving.port, data.folder, demo, serving.rotateKey, settings),
                 spec.commandLine().getOut());
         return ExitCode.OK;
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.cli.remote.BackfillCommand;
 import dev.sluice.cli.remote.BackfillsCommand;
+import dev.sluice.cli.remote.ImportUsersCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -35,7 +36,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ValidateCommand.class,
             RunCommand.class,
             BackfillCommand.class,
-            BackfillsCommand.class
+            BackfillsCommand.class,
+            ImportUsersCommand.class,
+            ResetAdminPasswordCommand.class
         })
 public final class Sluice implements Runnable {
     @Spec

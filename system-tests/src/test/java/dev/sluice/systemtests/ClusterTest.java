@@ -10,6 +10,7 @@ import dev.sluice.contracts.execution.Topic;
 import dev.sluice.flow.engine.Status;
 import dev.sluice.platform.security.ServiceTokens;
 import dev.sluice.standalone.installation.Http;
+import dev.sluice.systemtests.fixture.Forger;
 import dev.sluice.systemtests.fixture.Program;
 import dev.sluice.systemtests.fixture.Project;
 import dev.sluice.systemtests.fixture.Run;
@@ -42,9 +43,22 @@ class ClusterTest extends WithCluster {
         assertThat(Stream.of("", "nonsense", strangersToken, api.token()))
                 .allSatisfy(token -> assertThat(status(service, "/internal/v1/executors", token))
                         .isEqualTo(401));
-        assertThat(status(service, "/api/v1/runs", api.token())).isIn(200, 404);
         assertThat(status(service, "/internal/v1/executors", serviceToken))
                 .isEqualTo(service.equals(SCHEDULER) ? 200 : 404);
+    }
+
+    @ParameterizedTest
+    @FieldSource("SERVICES")
+    void everyServiceRefusesAUsersTokenThatIsExpiredUnsignedWronglySignedOrMeantForAnother(String service) {
+        boolean gateway = service.startsWith("gateway");
+        var forger = new Forger(cluster, api.token(), gateway);
+
+        assertThat(status(service, "/api/v1/runs", forger.genuine())).isIn(200, 404);
+        assertThat(forger.faulty())
+                .allSatisfy((fault, token) -> assertThat(status(service, "/api/v1/runs", token))
+                        .as(fault)
+                        .isEqualTo(401));
+        assertThat(status(service, "/api/v1/runs", api.token())).isEqualTo(gateway ? 200 : 401);
     }
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package dev.sluice.gateway.routing;
 
+import dev.sluice.platform.security.Caller;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URI;
 import java.util.List;
@@ -22,7 +23,7 @@ import org.springframework.web.servlet.function.ServerResponse;
 final class Forwarder implements HandlerFunction<ServerResponse> {
     private static final int LARGE_BODY = 1 << 20;
     private static final List<String> FOR_THE_GATEWAY =
-            List.of(HttpHeaders.HOST, HttpHeaders.COOKIE, HttpHeaders.EXPECT);
+            List.of(HttpHeaders.HOST, HttpHeaders.AUTHORIZATION, HttpHeaders.COOKIE, HttpHeaders.EXPECT);
 
     /** This port lets them through for Azkaban's scripts, but no URI may hold them. */
     private static final Pattern LEFT_UNENCODED = Pattern.compile("[\\[\\]{}\"|^\\\\<>`]|%(?!\\p{XDigit}{2})");
@@ -52,6 +53,7 @@ final class Forwarder implements HandlerFunction<ServerResponse> {
     public ServerResponse handle(ServerRequest request) {
         HttpHeaders headers = requestHeaders.apply(request.headers().asHttpHeaders(), request);
         FOR_THE_GATEWAY.forEach(headers::remove);
+        headers.setBearerAuth(Caller.token());
         if (hasLargeBody(request.servletRequest())) {
             // A service that refuses at once hangs up on the rest of the body, and its reason would be lost.
             headers.set(HttpHeaders.EXPECT, "100-continue");

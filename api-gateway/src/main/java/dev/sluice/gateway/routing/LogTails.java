@@ -1,5 +1,7 @@
 package dev.sluice.gateway.routing;
 
+import dev.sluice.gateway.token.Tokens;
+import dev.sluice.gateway.token.Visitor;
 import dev.sluice.platform.client.Service;
 import dev.sluice.platform.problem.Problems;
 import jakarta.servlet.http.HttpServletRequest;
@@ -25,11 +27,12 @@ import org.springframework.web.servlet.function.ServerResponse;
 /** Opens live logs with an asynchronous client: the one for other calls would hold a thread for each reader. */
 @Component
 class LogTails implements HandlerFunction<ServerResponse> {
-    private static final List<String> PASSED_ON =
-            List.of(HttpHeaders.AUTHORIZATION, HttpHeaders.ACCEPT, "Last-Event-ID");
+    private static final List<String> PASSED_ON = List.of(HttpHeaders.ACCEPT, "Last-Event-ID");
 
     private final List<String> instances;
     private final Problems problems;
+    private final Tokens tokens;
+    private final OpenStreams streams;
 
     /** Made on first use, as it loads the trust store and starts a thread. */
     private final SingletonSupplier<HttpClient> http = SingletonSupplier.of(() -> HttpClient.newBuilder()
@@ -37,24 +40,29 @@ class LogTails implements HandlerFunction<ServerResponse> {
             .connectTimeout(Duration.ofSeconds(2))
             .build());
 
-    LogTails(Environment settings, Problems problems) {
+    LogTails(Environment settings, Problems problems, Tokens tokens, OpenStreams streams) {
         this.instances = List.of(settings.getProperty(Service.LOG.setting(), String[].class, new String[0]));
         this.problems = problems;
+        this.tokens = tokens;
+        this.streams = streams;
     }
 
     @Override
     public ServerResponse handle(ServerRequest request) {
+        Visitor reader = Visitor.current();
+        String token = tokens.streamStandInFor(reader.identity()).getTokenValue();
         List<HttpRequest> tries = instances.stream()
-                .map(instance -> copyFor(instance, request.servletRequest()))
+                .map(instance -> copyFor(instance, request.servletRequest(), token))
                 .toList();
         return ServerResponse.ok().build((servletRequest, response) -> {
-            StreamRelay.start(servletRequest.startAsync(), () -> openAny(tries), problems);
+            streams.watch(StreamRelay.start(servletRequest.startAsync(), () -> openAny(tries), problems), reader);
             return null;
         });
     }
 
-    private static HttpRequest copyFor(String instance, HttpServletRequest request) {
+    private static HttpRequest copyFor(String instance, HttpServletRequest request, String token) {
         var copy = HttpRequest.newBuilder(URI.create(instance).resolve(Forwarder.target(request)))
+                .header(HttpHeaders.AUTHORIZATION, "Bearer " + token)
                 .timeout(Duration.ofSeconds(60));
         PASSED_ON.forEach(
                 name -> Stream.ofNullable(request.getHeader(name)).forEach(value -> copy.header(name, value)));

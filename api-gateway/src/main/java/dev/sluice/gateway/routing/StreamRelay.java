@@ -54,11 +54,12 @@ final class StreamRelay implements Flow.Subscriber<List<ByteBuffer>>, WriteListe
         this.problems = problems;
     }
 
-    static void start(AsyncContext exchange, Source source, Problems problems) throws IOException {
+    static StreamRelay start(AsyncContext exchange, Source source, Problems problems) throws IOException {
         var relay = new StreamRelay(exchange, source, problems);
         exchange.setTimeout(0);
         exchange.addListener(relay);
         relay.reader.setWriteListener(relay);
+        return relay;
     }
 
     /** First called once the filters are done with the response, which is when another thread may have it. */
@@ -154,7 +155,11 @@ final class StreamRelay implements Flow.Subscriber<List<ByteBuffer>>, WriteListe
         close();
     }
 
-    private synchronized void close() {
+    synchronized boolean isClosed() {
+        return closed;
+    }
+
+    synchronized void close() {
         if (!closed) {
             release();
             exchange.complete();

@@ -1,53 +1,56 @@
 package dev.sluice.gateway.session;
 
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.sluice.gateway.revision.Revision;
+import dev.sluice.gateway.user.User;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.Executor;
-import org.springframework.beans.factory.annotation.Qualifier;
+import java.util.function.Function;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.security.core.token.Sha512DigestUtils;
 import org.springframework.stereotype.Component;
 
-/**
- * Sessions outlive restarts and work on every gateway. One that is in use is confirmed in the background each second,
- * so its requests never wait for the database, and a logout elsewhere takes effect within two.
- */
+/** Sessions outlive restarts and work on every gateway. One that is in use is known from memory. */
 @Component
 public class Sessions {
     private final SessionStore store;
+    private final Revision revision;
+    private final Duration outsidersLifetime;
+    private final Function<String, Optional<Session>> live;
 
-    /** By the hash of the id. */
-    private final LoadingCache<String, Optional<String>> users;
+    public record Opened(Session session, String secret) {}
 
-    Sessions(SessionStore store, @Qualifier("applicationTaskExecutor") Executor background) {
+    Sessions(
+            SessionStore store,
+            Revision revision,
+            @Value("${sluice.provider-login-lifetime}") Duration outsidersLifetime) {
         this.store = store;
-        this.users = Caffeine.newBuilder()
-                .maximumSize(100_000)
-                .refreshAfterWrite(Duration.ofSeconds(1))
-                .expireAfterWrite(Duration.ofMillis(1800))
-                .executor(background)
-                .build(store::use);
+        this.revision = revision;
+        this.outsidersLifetime = outsidersLifetime;
+        this.live = revision.cache(store.precision(), store::use);
     }
 
-    /** Gives the new session's id. */
-    public String open(String user) {
-        String id = UUID.randomUUID().toString();
-        store.insert(hash(id), user);
-        return id;
+    /** @param user as they were when their proof was checked */
+    public Opened open(User user, Session.Kind kind) {
+        String secret = UUID.randomUUID().toString();
+        // Only a new login shows whether the provider still knows them, and in which groups.
+        Instant end = user.isLocal() ? null : Instant.now().plus(outsidersLifetime);
+        var session = new Session(Sha512DigestUtils.shaHex(secret), kind, user.name(), end);
+        store.insert(session, user.loginGeneration());
+        return new Opened(session, secret);
     }
 
-    public Optional<String> userOf(String id) {
-        return users.get(hash(id));
+    public Optional<Session> bySecret(String secret, Session.Kind kind) {
+        return byId(Sha512DigestUtils.shaHex(secret)).filter(session -> session.kind() == kind);
     }
 
-    public void close(String id) {
-        store.delete(hash(id));
-        users.invalidate(hash(id));
+    public Optional<Session> byId(String id) {
+        return live.apply(id)
+                .filter(session -> session.endsAt() == null || session.endsAt().isAfter(Instant.now()));
     }
 
-    private static String hash(String id) {
-        return Sha512DigestUtils.shaHex(id);
+    public void close(Session session) {
+        revision.change(() -> store.delete(session.id()));
     }
 }

@@ -1,2 +1,2 @@
-/** Logins that are known by an opaque id and can be revoked, as Azkaban's clients expect. */
+/** Logins. Each is known by a secret that only its client holds, and can be ended at any time. */
 package dev.sluice.gateway.session;

@@ -1,2 +1,2 @@
-/** Users' JWTs, and the installation's one key that signs them. */
+/** The JWTs that the gateway signs, for clients and for the services, and the keys that it signs them with. */
 package dev.sluice.gateway.token;

@@ -1,58 +1,83 @@
 package dev.sluice.gateway.user;
 
-import static org.springframework.security.core.userdetails.User.withUsername;
-
 import dev.sluice.contracts.access.Identity;
-import dev.sluice.contracts.access.Permission;
+import dev.sluice.contracts.user.UserSource;
+import dev.sluice.contracts.user.UserView;
+import dev.sluice.gateway.revision.Revision;
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
-import org.springframework.security.authentication.BadCredentialsException;
-import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
-import org.springframework.security.authentication.dao.DaoAuthenticationProvider;
-import org.springframework.security.core.userdetails.UserDetails;
-import org.springframework.security.core.userdetails.UsernameNotFoundException;
+import java.util.TreeSet;
+import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
-/** Who exists, and whether a password is theirs. */
+/** Who exists, and what they may do. Identities come from memory. */
 @Component
 public class Users {
     public static final String ADMIN = "admin";
 
-    private final UserRepository stored;
+    private final UserStore stored;
+    private final RoleStore roles;
+    private final Function<String, Optional<Identity>> byName;
+    private final Function<Outsider, Optional<Identity>> byProvider;
 
-    /** It takes as long over an unknown name as over a wrong password. */
-    private final DaoAuthenticationProvider passwordCheck;
-
-    Users(UserRepository stored) {
+    Users(UserStore stored, RoleStore roles, Revision revision) {
         this.stored = stored;
-        this.passwordCheck = new DaoAuthenticationProvider(this::details);
+        this.roles = roles;
+        this.byName = revision.cache(Duration.ofMinutes(1), this::load);
+        this.byProvider = revision.cache(Duration.ofMinutes(1), this::load);
     }
 
+    /** In any letter case, from the database. */
+    public Optional<User> find(String name) {
+        return stored.find(name.strip());
+    }
+
+    /** As {@link #find}, or USER_NOT_FOUND. */
+    public User get(String name) {
+        return stored.get(name.strip());
+    }
+
+    /** By the exact name, as grants are. */
     public boolean exists(String name) {
-        return find(name).isPresent();
+        return exactly(name).isPresent();
     }
 
-    public boolean hasPassword(String name, String password) {
-        try {
-            passwordCheck.authenticate(UsernamePasswordAuthenticationToken.unauthenticated(name, password));
-            return true;
-        } catch (BadCredentialsException wrong) {
-            return false;
+    /** Empty unless a user of exactly this name exists and is enabled. */
+    public Optional<Identity> identityOf(String name) {
+        return byName.apply(name);
+    }
+
+    /** With the groups that the provider names now, whatever it said at the user's last login. */
+    public Optional<Identity> identityOf(Outsider outsider) {
+        return byProvider.apply(outsider);
+    }
+
+    private Optional<User> exactly(String name) {
+        return stored.find(name).filter(user -> user.name().equals(name));
+    }
+
+    private Optional<Identity> load(String name) {
+        return exactly(name).flatMap(user -> identity(user.view(), user.view().providerGroups()));
+    }
+
+    private Optional<Identity> load(Outsider outsider) {
+        return stored.find(outsider.source(), outsider.subject())
+                .flatMap(user -> identity(user.view(), outsider.groups()));
+    }
+
+    private Optional<Identity> identity(UserView user, List<String> providerGroups) {
+        if (user.disabled()) {
+            return Optional.empty();
         }
-    }
-
-    public Identity identityOf(String name) {
-        return name.equals(ADMIN) ? Identity.of(name, Permission.ADMIN) : Identity.of(name);
-    }
-
-    private UserDetails details(String name) {
-        return find(name)
-                .map(user ->
-                        withUsername(user.name()).password(user.passwordHash()).build())
-                .orElseThrow(() -> UsernameNotFoundException.fromUsername(name));
-    }
-
-    private Optional<User> find(String name) {
-        // PostgreSQL refuses even to compare a NUL.
-        return name.indexOf('\0') < 0 ? stored.findById(name) : Optional.empty();
+        var groups = new TreeSet<>(user.groups());
+        groups.addAll(providerGroups);
+        var proxyUsers = new TreeSet<>(user.proxyUsers());
+        // At an OpenID provider people may choose their own names, and so could choose an OS account.
+        if (user.source() != UserSource.OIDC) {
+            proxyUsers.add(user.name());
+        }
+        return Optional.of(new Identity(
+                user.name(), groups, new TreeSet<>(roles.permissionsOf(user.roles(), groups)), proxyUsers, null));
     }
 }

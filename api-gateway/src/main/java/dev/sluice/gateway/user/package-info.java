@@ -1,2 +1,2 @@
-/** People and their passwords. */
+/** People, their groups and roles, and what these add up to. */
 package dev.sluice.gateway.user;

@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.sluice.contracts.api.ErrorCode;
+import dev.sluice.gateway.fixture.Client;
+import dev.sluice.gateway.fixture.Gateway;
 import dev.sluice.gateway.fixture.GatewayScenario;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.BlockingQueue;
@@ -102,6 +106,51 @@ class LogTailTest extends GatewayScenario {
 
         assertThat(reply.status()).isEqualTo(404);
         assertThat(reply.field("code")).isEqualTo("JOB_NOT_FOUND");
+    }
+
+    @Test
+    void aStreamEndsWithItsLoginAndLeavesOthersOpen() throws Exception {
+        Client leaving = gateway.as(newUser(), PASSWORD);
+        InputStream ended = leaving.open(PATH, BodyHandlers.ofInputStream()).body();
+        sources.take();
+        InputStream other = rest.open(PATH, BodyHandlers.ofInputStream()).body();
+
+        leaving.send("POST", "/api/v1/logout", "{}").expect(204);
+
+        assertThat(ended.read()).isEqualTo(-1);
+        try (OutputStream source = sources.take()) {
+            send(source);
+        }
+        assertThat(other.readAllBytes()).isEqualTo(EVENT);
+    }
+
+    @Test
+    void aStreamEndsWhenItsReaderLeavesAGroup() throws Exception {
+        String user = newUser("groups: ['readers']");
+        InputStream stream = gateway.as(user, PASSWORD)
+                .open(PATH, BodyHandlers.ofInputStream())
+                .body();
+
+        rest.send("PATCH", "/api/v1/users/" + user, "{groups: []}").expect(200);
+
+        assertThat(stream.read()).isEqualTo(-1);
+    }
+
+    @Test
+    void aStreamOutlastsTheTokenThatOpenedIt() throws Exception {
+        var settings = new HashMap<>(SETTINGS);
+        settings.put("sluice.token-lifetime", "5s");
+        try (var brief = Gateway.start(settings)) {
+            Client reader = brief.as("admin", PASSWORD);
+            InputStream stream = reader.open(PATH, BodyHandlers.ofInputStream()).body();
+
+            await().atMost(Duration.ofSeconds(30)).during(Duration.ofSeconds(1)).until(() -> !reader.isLoggedIn());
+
+            try (OutputStream source = sources.take()) {
+                send(source);
+            }
+            assertThat(stream.readAllBytes()).isEqualTo(EVENT);
+        }
     }
 
     private static void send(OutputStream source) throws IOException {

@@ -32,13 +32,13 @@ class RoutingTest extends GatewayScenario {
         "/api/v1/runs/7/log/download, logs",
         "/api/v1/runs/7/properties, logs"
     })
-    void eachPathGoesToItsOwnerWithTheCallersToken(String path, String name) {
+    void eachPathGoesToItsOwnerInTheCallersName(String path, String name) {
         StandIn owner = Map.of("projects", projects, "scheduler", scheduler, "logs", logs)
                 .get(name);
         owner.answers("GET " + path, Map.of("from", name));
 
         assertThat(rest.get(path).field("from")).isEqualTo(name);
-        assertThat(owner.last().headers().getFirst("Authorization")).isEqualTo("Bearer " + TOKEN);
+        assertThat(callerOf(owner).name()).isEqualTo("admin");
     }
 
     @Test

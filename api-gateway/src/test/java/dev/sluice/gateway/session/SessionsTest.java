@@ -5,67 +5,79 @@ import static org.awaitility.Awaitility.await;
 
 import dev.sluice.gateway.fixture.Gateway;
 import dev.sluice.gateway.fixture.GatewayScenario;
+import dev.sluice.gateway.user.User;
+import dev.sluice.gateway.user.Users;
 import java.util.HashMap;
-import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.security.core.token.Sha512DigestUtils;
 
 class SessionsTest extends GatewayScenario {
     private final Sessions sessions = gateway.context().getBean(Sessions.class);
-    private final JdbcClient sql = gateway.context().getBean(JdbcClient.class);
+    private final User admin = gateway.context().getBean(Users.class).get("admin");
 
     @Test
-    void aSecondGatewaySharesThePasswordTokensSessionsAndLogouts() {
+    void aGatewayThatStartsLaterSharesThePasswordTheLoginsAndTheirEnds() {
         String session = gateway.newSession(PASSWORD);
-        scheduler.answers("GET /api/v1/executors", List.of());
+        String user = newUser();
+        var login = gateway.logIn(user, PASSWORD);
         var settings = new HashMap<>(SETTINGS);
         settings.put("sluice.admin-password", "too late to count");
 
         try (var second = Gateway.start(settings)) {
-            assertThat(second.logIn("admin", PASSWORD).status()).isEqualTo(200);
-            assertThat(second.logIn("admin", "too late to count").status()).isEqualTo(401);
-            assertThat(second.withToken(TOKEN).get("/api/v1/executors").status())
-                    .isEqualTo(200);
-            assertThat(isLive(second, session)).isTrue();
+            second.logIn("admin", "too late to count").expect(401);
+            second.logIn("admin", PASSWORD).expect(200);
+            second.refresh(login.field("refreshToken")).expect(200);
+            assertThat(second.withToken(login.field("token")).isLoggedIn()).isTrue();
+            assertThat(second.hasSession(session)).isTrue();
 
             gateway.withCookie(session).get("/?logout");
+            rest.send("PATCH", "/api/v1/users/" + user, "{disabled: true}");
 
-            assertThat(isLive(gateway, session)).isFalse();
-            await().until(() -> !isLive(second, session));
+            assertThat(gateway.hasSession(session)).isFalse();
+            await().until(() -> !second.hasSession(session));
+            await().until(() -> !second.withToken(login.field("token")).isLoggedIn());
+            assertAudited("admin logout DONE from 127.0.0.1");
         }
     }
 
     @Test
     void aSessionEndsAfterTenIdleHoursAndALaterLoginRemovesIt() {
-        String session = sessions.open("admin");
-        ageBy("10 hours 1 minute", session);
+        String id = open(admin);
+        ageBy("10 hours 1 minute", id);
 
-        assertThat(sessions.userOf(session)).isEmpty();
+        assertThat(sessions.byId(id)).isEmpty();
 
-        sessions.open("admin");
-        assertThat(ageBy("0 hours", session)).isZero();
+        open(admin);
+        assertThat(ageBy("0 hours", id)).isZero();
     }
 
     @Test
     void usingASessionStartsItsIdleTimeAgain() {
-        String session = sessions.open("admin");
-        ageBy("9 hours 59 minutes", session);
-        assertThat(sessions.userOf(session)).contains("admin");
+        String id = open(admin);
+        ageBy("9 hours 59 minutes", id);
 
-        ageBy("9 hours", session);
+        assertThat(sessions.byId(id)).isPresent();
 
-        assertThat(gateway.context().getBean(SessionStore.class).use(Sha512DigestUtils.shaHex(session)))
-                .contains("admin");
+        ageBy("9 hours", id);
+        assertThat(gateway.context().getBean(SessionStore.class).use(id)).isPresent();
     }
 
-    private int ageBy(String time, String session) {
+    @Test
+    void aLoginThatCheckedThePasswordJustBeforeItChangedIsNoLogin() {
+        User checked = gateway.context().getBean(Users.class).get(newUser());
+
+        rest.send("PATCH", "/api/v1/users/" + checked.name(), "{password: 'something new'}")
+                .expect(200);
+
+        assertThat(sessions.byId(open(checked))).isEmpty();
+    }
+
+    private String open(User user) {
+        return sessions.open(user, Session.Kind.AZKABAN).session().id();
+    }
+
+    private static int ageBy(String time, String id) {
         return sql.sql("update sessions set last_used_at = last_used_at - ?::interval where id_hash = ?")
-                .params(time, Sha512DigestUtils.shaHex(session))
+                .params(time, id)
                 .update();
-    }
-
-    private static boolean isLive(Gateway at, String session) {
-        return !at.withCookie(session).get("/schedule", "ajax=nothing").json().has("error");
     }
 }

@@ -9,6 +9,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
@@ -64,14 +65,26 @@ final class Server {
         return asUser(posting(path, body), reply);
     }
 
+    /** The server hashes each password in a file of users, which takes it a tenth of a second. */
+    <T> T upload(String path, Path file, Class<T> reply) throws IOException, InterruptedException {
+        return asUser(request(path).timeout(Duration.ofMinutes(30)).POST(BodyPublishers.ofFile(file)), reply);
+    }
+
     private <T> T asUser(HttpRequest.Builder request, Class<T> reply) throws InterruptedException {
         if (token != null) {
             try {
                 return send(request.setHeader("Authorization", "Bearer " + token), reply);
             } catch (Refusal refusal) {
                 // A long wait can outlast a token.
-                if (!refusal.isUnauthenticated() || credentials == null) {
+                if (!refusal.isUnauthenticated()) {
                     throw refusal;
+                }
+                if (credentials == null) {
+                    throw new Refusal(
+                            401,
+                            refusal.getMessage()
+                                    + " A login's token lasts minutes: put an API token in SLUICE_TOKEN, or set SLUICE_PASSWORD.",
+                            refusal);
                 }
             }
         }

@@ -10,10 +10,12 @@ import org.jspecify.annotations.Nullable;
  *   <li>{@code GET /api/v1/me} gives the caller's
  *   <li>the gateway's {@code GET /internal/v1/users/{name}} gives anyone's, or USER_NOT_FOUND if they are deleted or
  *       disabled
+ *   <li>its {@code POST /internal/v1/users/lookup} takes a list of names, and gives those that it would find
  * </ul>
  *
  * @param permissions from the roles of the user and of their groups. They hold in every project.
- * @param proxyUsers the OS users that they may add to a project, beside the one of their own name
+ * @param proxyUsers the OS users that they may add to a project: those given to them, and the one of their
+ *     own name unless that name comes from an OpenID provider
  * @param scope null unless the call was made with an API token
  */
 public record Identity(

@@ -106,7 +106,7 @@ public final class SecretBox {
     private static Optional<String> open(BytesEncryptor cipher, byte[] sealed) {
         try {
             return Optional.of(new String(cipher.decrypt(sealed), UTF_8));
-        } catch (IllegalStateException wrongKey) {
+        } catch (IllegalStateException | IndexOutOfBoundsException wrongKeyOrCutShort) {
             return Optional.empty();
         }
     }

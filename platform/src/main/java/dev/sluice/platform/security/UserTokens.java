@@ -61,7 +61,7 @@ public final class UserTokens {
     }
 
     /** Takes the tokens that {@link #issue} makes with any of these keys. */
-    static UserCheck checkedWith(JWKSource<SecurityContext> keys) {
+    public static UserCheck checkedWith(JWKSource<SecurityContext> keys) {
         return new TokenCheck<>(NimbusJwtDecoder.withJwkSource(keys).build(), ISSUER, AUDIENCE, UserTokens::read)
                 ::check;
     }

@@ -12,12 +12,15 @@ public final class AdminPassword {
 
     private final Secrets secrets;
     private final String gatewayUrl;
-    private final Optional<String> given =
-            Optional.ofNullable(System.getenv(VARIABLE)).filter(password -> !password.isBlank());
+    private final Optional<String> given = inEnvironment();
 
     AdminPassword(Secrets secrets, String gatewayUrl) {
         this.secrets = secrets;
         this.gatewayUrl = gatewayUrl;
+    }
+
+    public static Optional<String> inEnvironment() {
+        return Optional.ofNullable(System.getenv(VARIABLE)).filter(password -> !password.isBlank());
     }
 
     Optional<String> forFirstStart() {

@@ -1,11 +1,13 @@
 package dev.sluice.standalone.server;
 
-import dev.sluice.contracts.access.Identity;
-import dev.sluice.contracts.access.Permission;
 import dev.sluice.embedded.EmbeddedKafka;
 import dev.sluice.embedded.EmbeddedPostgres;
 import dev.sluice.embedded.StartupException;
-import dev.sluice.platform.security.UserTokens;
+import dev.sluice.gateway.session.Session;
+import dev.sluice.gateway.session.Sessions;
+import dev.sluice.gateway.token.Tokens;
+import dev.sluice.gateway.user.User;
+import dev.sluice.gateway.user.Users;
 import dev.sluice.standalone.installation.AdminPassword;
 import dev.sluice.standalone.installation.Backends;
 import dev.sluice.standalone.installation.Polling;
@@ -14,7 +16,6 @@ import dev.sluice.standalone.installation.Role;
 import dev.sluice.standalone.installation.Wiring;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -29,7 +30,6 @@ final class Parts {
     private static final Logger log = LoggerFactory.getLogger(Parts.class);
     private static final Duration READY_PATIENCE = Duration.ofMinutes(2);
     private static final Duration STOP_PATIENCE = Duration.ofSeconds(15);
-    private static final Duration TOKEN_LIFETIME = Duration.ofMinutes(10);
 
     private final Backends backends;
     private final EmbeddedKafka kafka;
@@ -70,11 +70,10 @@ final class Parts {
 
     /** For work done in the owner's name, whose password may be long forgotten. */
     String adminToken() {
-        return gateway.getBean(UserTokens.class)
-                .issue(
-                        Identity.of(AdminPassword.USER, Permission.ADMIN),
-                        Instant.now().plus(TOKEN_LIFETIME))
-                .getTokenValue();
+        User admin = gateway.getBean(Users.class).get(AdminPassword.USER);
+        Session login =
+                gateway.getBean(Sessions.class).open(admin, Session.Kind.REST).session();
+        return gateway.getBean(Tokens.class).issue(login, null).token();
     }
 
     /** PostgreSQL is the one part that can die on its own. This returns when the server stops. */

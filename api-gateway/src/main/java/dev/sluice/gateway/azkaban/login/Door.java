@@ -1,13 +1,14 @@
 package dev.sluice.gateway.azkaban.login;
 
+import dev.sluice.contracts.access.Identity;
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.gateway.azkaban.wire.Call;
 import dev.sluice.gateway.azkaban.wire.Reply;
 import dev.sluice.gateway.azkaban.wire.Request;
-import dev.sluice.gateway.session.Sessions;
 import dev.sluice.gateway.token.Tokens;
 import dev.sluice.gateway.user.Users;
 import dev.sluice.platform.problem.ApiException;
+import dev.sluice.platform.security.UserAuthentication;
 import java.util.Optional;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.core.context.SecurityContextImpl;
@@ -17,13 +18,11 @@ import org.springframework.stereotype.Component;
 @Component
 public class Door {
     private final Users users;
-    private final Sessions sessions;
     private final Tokens tokens;
     private final LoginCalls logins;
 
-    Door(Users users, Sessions sessions, Tokens tokens, LoginCalls logins) {
+    Door(Users users, Tokens tokens, LoginCalls logins) {
         this.users = users;
-        this.sessions = sessions;
         this.tokens = tokens;
         this.logins = logins;
     }
@@ -38,18 +37,21 @@ public class Door {
 
         // A browser adds its cookie whichever page makes the request, so only the other proofs show the user's intent.
         boolean forgeable = call.changesState() && CrossSite.isOriginOf(request);
-        Optional<String> byCookie = request.cookies(LoginCalls.COOKIE).stream()
-                .flatMap(id -> sessions.userOf(id).stream())
+        Optional<Identity> byCookie = request.cookies(LoginCalls.COOKIE).stream()
+                .flatMap(id -> userOf(id).stream())
                 .findFirst();
-        Optional<String> user = byCookie.filter(known -> !forgeable)
-                .or(() -> request.optional(LoginCalls.PARAMETER).flatMap(sessions::userOf));
+        Optional<Identity> user = byCookie.filter(known -> !forgeable)
+                .or(() -> request.optional(LoginCalls.PARAMETER).flatMap(this::userOf));
         if (user.isPresent()) {
             return makeAs(user.get(), request, call);
         }
         if (request.isPost() && request.has("username") && request.has("password")) {
-            return users.hasPassword(request.text("username"), request.text("password"))
-                    ? makeAs(request.text("username"), request, call)
-                    : LoginNeeded.WRONG_PASSWORD;
+            return logins.withPassword(
+                    request,
+                    proven -> users.identityOf(proven.name())
+                            .map(known -> makeAs(known, request, call))
+                            .orElseGet(() -> LoginNeeded.inReplyTo(request)),
+                    LoginNeeded::refusing);
         }
         if (byCookie.isPresent()) {
             throw new ApiException(
@@ -59,8 +61,13 @@ public class Door {
         return LoginNeeded.inReplyTo(request);
     }
 
-    private Reply makeAs(String user, Request request, Call call) {
-        SecurityContextHolder.setContext(new SecurityContextImpl(tokens.standInFor(user)));
+    private Optional<Identity> userOf(String sessionId) {
+        return logins.session(sessionId).flatMap(session -> users.identityOf(session.user()));
+    }
+
+    private Reply makeAs(Identity user, Request request, Call call) {
+        SecurityContextHolder.setContext(
+                new SecurityContextImpl(new UserAuthentication(tokens.standInFor(user), user)));
         try {
             return call.answer().apply(request);
         } finally {

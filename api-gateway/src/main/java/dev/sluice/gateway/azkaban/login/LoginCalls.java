@@ -1,15 +1,21 @@
 package dev.sluice.gateway.azkaban.login;
 
+import dev.sluice.contracts.audit.AuditEntry.Outcome;
 import dev.sluice.gateway.azkaban.wire.Call;
 import dev.sluice.gateway.azkaban.wire.Calls;
 import dev.sluice.gateway.azkaban.wire.Endpoint;
 import dev.sluice.gateway.azkaban.wire.Json;
 import dev.sluice.gateway.azkaban.wire.Reply;
 import dev.sluice.gateway.azkaban.wire.Request;
+import dev.sluice.gateway.login.PasswordCheck;
+import dev.sluice.gateway.session.Session;
 import dev.sluice.gateway.session.Sessions;
-import dev.sluice.gateway.user.Users;
+import dev.sluice.gateway.user.User;
+import dev.sluice.platform.audit.AuditTrail;
+import dev.sluice.platform.problem.ApiException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseCookie;
@@ -22,12 +28,14 @@ class LoginCalls implements Calls {
     static final String COOKIE = "azkaban.browser.session.id";
     static final String PARAMETER = "session.id";
 
-    private final Users users;
+    private final PasswordCheck passwords;
     private final Sessions sessions;
+    private final AuditTrail audit;
 
-    LoginCalls(Users users, Sessions sessions) {
-        this.users = users;
+    LoginCalls(PasswordCheck passwords, Sessions sessions, AuditTrail audit) {
+        this.passwords = passwords;
         this.sessions = sessions;
+        this.audit = audit;
     }
 
     @Override
@@ -38,20 +46,39 @@ class LoginCalls implements Calls {
     }
 
     Reply login(Request request) {
-        boolean fromPage = request.has(LoginPage.MARKER);
-        Optional<String> fault = faultIn(request);
-        if (fault.isPresent()) {
-            return fromPage ? LoginPage.saying(fault.get(), request) : Json.error(fault.get());
+        Function<String, Reply> refusal =
+                why -> request.has(LoginPage.MARKER) ? LoginPage.saying(why, request) : Json.error(why);
+        return faultIn(request)
+                .map(refusal)
+                .orElseGet(() -> withPassword(
+                        request, user -> open(user, request), why -> refusal.apply("Incorrect Login. " + why)));
+    }
+
+    /** Checks the request's {@code username} and {@code password}. Clients know a refusal only in Azkaban's shapes. */
+    Reply withPassword(Request request, Function<User, Reply> ifRight, Function<String, Reply> refusal) {
+        Optional<User> user;
+        try {
+            user = passwords.logIn(request.text("username"), request.text("password"), request.address());
+        } catch (ApiException notNow) {
+            return refusal.apply(notNow.detail());
         }
-        String id = sessions.open(request.text("username"));
-        Reply reply = fromPage
+        return user.map(ifRight).orElseGet(() -> refusal.apply("Username/Password not found."));
+    }
+
+    Optional<Session> session(String id) {
+        return sessions.bySecret(id, Session.Kind.AZKABAN);
+    }
+
+    private Reply open(User user, Request request) {
+        String id = sessions.open(user, Session.Kind.AZKABAN).secret();
+        Reply reply = request.has(LoginPage.MARKER)
                 ? Reply.redirect(LoginPage.destination(request))
                 : Json.success().put(PARAMETER, id);
         return reply.withHeader(
                 HttpHeaders.SET_COOKIE, cookie(id, request).build().toString());
     }
 
-    private Optional<String> faultIn(Request request) {
+    private static Optional<String> faultIn(Request request) {
         if (!request.has("username") || !request.has("password")) {
             return Optional.of("Incorrect Login.");
         }
@@ -61,14 +88,17 @@ class LoginCalls implements Calls {
         if (request.text("password").isBlank()) {
             return Optional.of("Incorrect Login. Password is empty.");
         }
-        return users.hasPassword(request.text("username"), request.text("password"))
-                ? Optional.empty()
-                : Optional.of("Incorrect Login. Username/Password not found.");
+        return Optional.empty();
     }
 
     private Reply logout(Request request) {
-        request.cookies(COOKIE).forEach(sessions::close);
-        request.optional(PARAMETER).ifPresent(sessions::close);
+        Stream.concat(request.cookies(COOKIE).stream(), request.optional(PARAMETER).stream())
+                .distinct()
+                .flatMap(id -> session(id).stream())
+                .forEach(session -> {
+                    sessions.close(session);
+                    audit.record(session.user(), "logout", Outcome.DONE, "from " + request.address());
+                });
         return Reply.redirect("/")
                 .withHeader(
                         HttpHeaders.SET_COOKIE,

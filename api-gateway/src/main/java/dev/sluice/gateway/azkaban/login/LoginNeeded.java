@@ -10,9 +10,12 @@ import org.springframework.http.MediaType;
 final class LoginNeeded {
     static final Reply PASSWORD_IN_URL =
             Reply.text(LoginMarks.IN_TEXT + ". Must pass username and password in request body");
-    static final Reply WRONG_PASSWORD = Reply.text(LoginMarks.IN_TEXT + ": Username/Password not found.");
 
     private LoginNeeded() {}
+
+    static Reply refusing(String why) {
+        return Reply.text(LoginMarks.IN_TEXT + ": " + why);
+    }
 
     static Reply inReplyTo(Request request) {
         if (request.isMultipart()) {

@@ -38,6 +38,10 @@ public final class Request {
         return RequestReader.isMultipart(http);
     }
 
+    public String address() {
+        return http.getRemoteAddr();
+    }
+
     public boolean isSecure() {
         return http.isSecure();
     }

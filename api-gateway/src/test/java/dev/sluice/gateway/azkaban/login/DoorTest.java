@@ -93,7 +93,8 @@ class DoorTest extends GatewayScenario {
         ajax.get("/manager", "ajax=getProjectId", "project=sales");
 
         assertThat(projects.last().headers().getFirst("Authorization")).isEqualTo(bearer);
-        assertThat(anonymous.with("Authorization", bearer).get(SALES).status()).isEqualTo(200);
+        assertThat(callerOf(projects).name()).isEqualTo("admin");
+        assertThat(anonymous.with("Authorization", bearer).get(SALES).status()).isEqualTo(401);
     }
 
     @ParameterizedTest

@@ -1,0 +1,2 @@
+/** Users, groups and roles, which the gateway keeps. */
+package dev.sluice.contracts.user;

@@ -1,0 +1,57 @@
+package dev.sluice.standalone.installation;
+
+import dev.sluice.embedded.EmbeddedPostgres;
+import dev.sluice.embedded.StartupException;
+import dev.sluice.gateway.reset.AdminReset;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.springframework.transaction.CannotCreateTransactionException;
+
+/** Resets the password of {@code admin} in an installation's database, whether or not the server is running. */
+public final class PasswordReset {
+    private PasswordReset() {}
+
+    /** Gives the new password, which is the one in the environment if there is one. */
+    public static String inFolder(Path data) throws IOException {
+        if (!Files.isDirectory(new DataFolder(data).postgres())) {
+            throw new StartupException(
+                    "%s holds no installation that you may read. Name the server's folder with --data."
+                            .formatted(data));
+        }
+        var folder = DataFolder.at(data);
+        LogFile.use(folder.log("reset-admin-password"));
+        var backends = Backends.of(folder);
+        Map<String, String> database = backends.database(Role.GATEWAY).springProperties();
+        try {
+            return inDatabase(database);
+        } catch (CannotCreateTransactionException notRunning) {
+            FileChannel lock = folder.lock();
+            try (lock) {
+                EmbeddedPostgres postgres = backends.startPostgres();
+                try (postgres) {
+                    return inDatabase(database);
+                }
+            }
+        }
+    }
+
+    private static String inDatabase(Map<String, String> settings) {
+        return AdminReset.in(
+                settings.getOrDefault("spring.datasource.url", ""),
+                settings.getOrDefault("spring.datasource.username", ""),
+                settings.getOrDefault("spring.datasource.password", ""),
+                AdminPassword.inEnvironment());
+    }
+
+    /** For a gateway that is run as a process of its own, with the variables that it is given. */
+    public static String inDatabaseOf(Map<String, String> environment) {
+        return AdminReset.in(
+                environment.getOrDefault("SPRING_DATASOURCE_URL", ""),
+                environment.getOrDefault("SPRING_DATASOURCE_USERNAME", ""),
+                environment.getOrDefault("SPRING_DATASOURCE_PASSWORD", ""),
+                AdminPassword.inEnvironment());
+    }
+}
