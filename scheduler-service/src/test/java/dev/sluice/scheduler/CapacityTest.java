@@ -2,17 +2,24 @@ package dev.sluice.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.contracts.access.Permission;
 import dev.sluice.contracts.capacity.JobList;
 import dev.sluice.contracts.capacity.PoolView;
 import dev.sluice.contracts.capacity.QueueView;
 import dev.sluice.contracts.capacity.QueuedJob;
+import dev.sluice.contracts.catalog.ProjectState;
 import dev.sluice.contracts.execution.Advert;
 import dev.sluice.contracts.execution.Order;
+import dev.sluice.contracts.project.Grant;
 import dev.sluice.contracts.run.ExecutorView;
 import dev.sluice.flow.engine.AttemptResult.Outcome;
 import dev.sluice.flow.engine.Status;
 import dev.sluice.flow.project.Problem;
+import dev.sluice.platform.client.Service;
+import dev.sluice.platform.client.ServiceClients;
 import dev.sluice.platform.messaging.Messages;
+import dev.sluice.platform.testing.TestLogin;
+import dev.sluice.scheduler.catalog.Catalog;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -21,6 +28,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.http.MediaType;
+import org.springframework.web.client.RestClient;
 
 /** Pools, queues and draining, through the API. Each test's pool and queue are named after its project. */
 class CapacityTest extends SchedulerScenario {
@@ -234,6 +242,44 @@ class CapacityTest extends SchedulerScenario {
         assertThat(executorView().runs()).isZero();
         delete(drain);
         assertThat(beginOn(executor).workspace().run()).isEqualTo(newcomer);
+    }
+
+    @Test
+    void aReaderIsToldOfOtherProjectsJobsOnlyInNumbersAndChangesNothing() {
+        put(poolPath, Map.of("slots", 1));
+        uploadJobWith("pool: " + name);
+        long run = submit();
+        Order.Start task = beginOn(executor);
+        var elsewhere = new Grant(Grant.Kind.USER, name, List.of(Permission.ADMIN));
+        SCHEDULER
+                .bean(Catalog.class)
+                .store(new ProjectState(
+                        -projectId, 1, "other" + name, false, null, List.of(), Map.of(), List.of(elsewhere)));
+        RestClient reader = SCHEDULER
+                .bean(ServiceClients.class)
+                .at(Service.SCHEDULER, scheduler.url())
+                .asUser(TestLogin.token(name));
+
+        assertThat(reader.get().uri(poolPath).retrieve().body(PoolView.class).holders())
+                .isEqualTo(new JobList(1, List.of()));
+        assertThat(reader.get()
+                        .uri("/api/v1/executors/" + executorId)
+                        .retrieve()
+                        .body(ExecutorView.class)
+                        .running())
+                .isEqualTo(new JobList(1, List.of()));
+        assertThat(List.of(
+                        reader.get().uri("/api/v1/runs/" + run + "/queued"),
+                        reader.put()
+                                .uri(poolPath)
+                                .contentType(MediaType.APPLICATION_JSON)
+                                .body(Map.of("slots", 9)),
+                        reader.delete().uri(poolPath),
+                        reader.delete().uri("/api/v1/queues/etl/restriction"),
+                        reader.put().uri("/api/v1/executors/" + executorId + "/drain")))
+                .allSatisfy(call -> assertThat(refusal(() -> call.retrieve().toBodilessEntity()))
+                        .startsWith("FORBIDDEN"));
+        executor.succeed(task);
     }
 
     @Test

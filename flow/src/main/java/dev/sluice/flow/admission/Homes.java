@@ -114,15 +114,15 @@ final class Homes {
         }
     }
 
-    void observe(String queue, String type, NodeState job) {
-        observeWait(queue, type, job);
+    /** For a job that has just left its executor. One that a person marks as done later has left nothing there. */
+    void observeEnd(String queue, NodeState job) {
         Home files = spread ? null : homeAfter(job);
         if (files != null) {
             stay(queue).home = files;
         }
     }
 
-    private void observeWait(String queue, String type, NodeState node) {
+    void observeWait(String queue, String type, NodeState node) {
         if (node.status() == Status.SUCCEEDED && type.equals(Node.WAIT)) {
             Stay stay = stay(queue);
             // Merely to ask for an executor must not tie a run to one that does not serve its queue.

@@ -30,12 +30,13 @@ final class Placer {
         if (before != null && !before.equals(after)) {
             tasks.remove(before.task());
             count(ticket, demand, before.executor(), -1);
+            ticket.homes.observeEnd(demand.queue(), change.after());
         }
         if (after != null && !after.equals(before)) {
             tasks.put(after.task(), job);
             count(ticket, demand, after.executor(), +1);
         }
-        ticket.homes.observe(demand.queue(), job.node().plan().type(), change.after());
+        ticket.homes.observeWait(demand.queue(), job.node().plan().type(), change.after());
         ticket.backlog.remove(job.node());
     }
 
@@ -51,6 +52,7 @@ final class Placer {
     /** For a job that waits for nothing else. */
     void lineUp(Job job, String type, Instant now) {
         Ticket ticket = job.ticket();
+        ticket.homes.expect(job.demand().queue(), type);
         if (stateReason(job, now)) {
             ticket.backlog.add(job, new Lane.Kind(job.demand(), ticket.homes.routeKey(type)));
         } else {

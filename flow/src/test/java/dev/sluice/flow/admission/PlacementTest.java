@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.flow.engine.AttemptResult;
 import dev.sluice.flow.engine.AttemptResult.Outcome;
+import dev.sluice.flow.engine.Intervention;
 import dev.sluice.flow.engine.Scenario;
 import dev.sluice.flow.engine.Sketch;
 import dev.sluice.flow.engine.Status;
 import dev.sluice.flow.plan.Node;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
@@ -90,6 +92,19 @@ class PlacementTest {
         }
 
         @Test
+        void aLostJobThatIsMarkedAsDoneDoesNotTieItsRunToTheLostExecutor() {
+            serving(2, 4, "etl");
+            var run = scenario.flow(job("a").queue("etl"), job("b").queue("etl").after("a"), job("other"))
+                    .submit();
+            serving(3, 4, "etl");
+            scenario.loseExecutor(2);
+            List<Node> lost = List.of(jobOf(run, "a").node());
+            run.tell((live, now) -> live.intervene(Intervention.marking(live, lost, Status.SUCCEEDED), "by ana", now));
+            assertThat(run.atWork()).contains("b");
+            assertThat(executorOf(run, "b")).isEqualTo(3);
+        }
+
+        @Test
         void aRestrictedQueueTakesOnlyItsProjectsAndAskingForItsExecutorIsNoWayIn() {
             serving(2, 4, "payroll");
             scenario.capacity(capacity -> capacity.restrict("payroll", Set.of(PROJECT + 1)));
@@ -151,6 +166,16 @@ class PlacementTest {
             var run = scenario.flow(job("a"), job("b").type("spark").after("a")).submit();
             assertThat(executorOf(run, "a")).isEqualTo(2);
             assertThat(executorOf(scenario.flow(job("a")).submit(), "a")).isEqualTo(1);
+        }
+
+        @Test
+        void aRunsHomeSuitsAForEachThatHasNoItemsYet() {
+            knowing(2, 1, Set.of("spark"), Set.of());
+            var run = scenario.flow(
+                            job("a"),
+                            job("b").type("spark").forEach("x,y", null).after("a"))
+                    .submit();
+            assertThat(executorOf(run.succeed("a"), "b[0]")).isEqualTo(2);
         }
 
         @Test

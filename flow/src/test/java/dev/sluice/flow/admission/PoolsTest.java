@@ -57,6 +57,15 @@ class PoolsTest {
     }
 
     @Test
+    void eachItemOfAForEachTakesItsOwnSlots() {
+        scenario.pool("p", 4);
+        var run = scenario.flow(job("load").forEach("a,b,c", null).pool("p", 2)).submit();
+        scenario.restart();
+        assertThat(run.atWork()).containsExactly("load[0]", "load[1]");
+        assertThat(run.succeed("load[0]").atWork()).containsExactly("load[1]", "load[2]");
+    }
+
+    @Test
     void aPoolsNameMeansTheSameInAnyCase() {
         scenario.pool("warehouse", 1);
         var run = scenario.flow(job("a").pool("Warehouse", 1), job("b").pool("WAREHOUSE", 1))
