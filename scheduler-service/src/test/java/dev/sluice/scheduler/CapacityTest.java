@@ -254,7 +254,7 @@ class CapacityTest extends SchedulerScenario {
         SCHEDULER
                 .bean(Catalog.class)
                 .store(new ProjectState(
-                        -projectId, 1, "other" + name, false, null, List.of(), Map.of(), List.of(elsewhere)));
+                        -projectId, 1, "other" + name, false, null, List.of(), Map.of(), List.of(elsewhere), osAccess));
         RestClient reader = SCHEDULER
                 .bean(ServiceClients.class)
                 .at(Service.SCHEDULER, scheduler.url())
