@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sluice.flow.engine.AttemptResult.Outcome;
 import dev.sluice.jobs.type.JobFolder;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
@@ -17,6 +18,18 @@ class HadoopJobsTest extends RunnerScenario {
 
     private String home() {
         return installation().root().toString();
+    }
+
+    @Test
+    void aClientIsFoundWhereTheExecutorsSettingsPutIt() throws IOException {
+        installation().program("bin/spark-submit", "true");
+        Files.writeString(
+                Files.createDirectories(config).resolve("global.properties"),
+                "spark.home=%1$s\npig.home=%1$s".formatted(home()));
+        restart();
+        assertThat(runner.findClients())
+                .containsEntry("spark", home() + "/bin/spark-submit")
+                .doesNotContainKey("pig");
     }
 
     @Test
