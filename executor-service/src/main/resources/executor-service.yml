@@ -1,6 +1,8 @@
 server.port: 8085
 
 sluice:
+  # An executor is not told the services' secret. With this one, nobody can call its /internal routes.
+  service-secret: ${random.uuid}
   executor:
     data: executor-data
     config: ${sluice.executor.data}/config

@@ -39,6 +39,21 @@ class RunCommandTest {
     }
 
     @Test
+    void variablesAndSecretsComeFromAFileAndTheSecretsAreMasked(@TempDir Path elsewhere) throws IOException {
+        write("use.job", "type=command\ncommand=sh -c 'echo ${var.city} $PW | tee left'\nenv.PW=${secret.PW}");
+        write("show.job", "type=command\ndependencies=use\ncommand=cat left");
+        Path file =
+                Files.writeString(elsewhere.resolve("dev.properties"), "\uFEFFvar.city=Bern\r\nsecret.PW=hunter2\r\n");
+
+        assertThat(run("--secrets", file.toString())).isZero();
+        assertThat(shown()).contains("use | Bern *******\n", "show | Bern *******\n");
+
+        Files.writeString(file, "connection.dwh.url=jdbc:postgresql://db/sales");
+        assertThat(run("--secrets", file.toString())).isEqualTo(2);
+        assertThat(err.toString()).contains("connection.dwh.kind is missing");
+    }
+
+    @Test
     void aFailureIsRetriedThenExplainedAndItsFilesAreKept() throws IOException {
         write("load.job", "type=command\ncommand=sh -c 'echo try >> tries; exit 3'\nretries=1");
         write("publish.job", "type=noop\ndependencies=load");

@@ -1,11 +1,31 @@
 package dev.sluice.embedded;
 
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.Map;
 
 /** How to reach an {@link EmbeddedKafka}. */
-public record Broker(int port, String password) {
-    private static final String USER = "sluice";
+public record Broker(int port, String user, String password) {
+    static final String SERVICES = "sluice";
+
+    /** With the services' login, which may do anything. */
+    public Broker(int port, String password) {
+        this(port, SERVICES, password);
+    }
+
+    /** With the login that has {@link ExecutorRights}. Its password follows from this one's, but not the other way. */
+    public Broker forExecutors() {
+        try {
+            byte[] derived = MessageDigest.getInstance("SHA-256")
+                    .digest(("executors " + password).getBytes(StandardCharsets.UTF_8));
+            return new Broker(port, "sluice-executor", HexFormat.of().formatHex(derived));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JVM has SHA-256", e);
+        }
+    }
 
     public String address() {
         return Loopback.HOST + ":" + port;
@@ -36,14 +56,18 @@ public record Broker(int port, String password) {
                 login() + ";");
     }
 
-    /** The broker logs in to itself as the one user that it accepts. */
+    /** The broker logs in to itself as the services do. */
     String listenerLogin() {
-        return "%s user_%s=\"%s\";".formatted(login(), USER, password);
+        return "%s %s %s;".formatted(login(), account(), forExecutors().account());
+    }
+
+    private String account() {
+        return "user_%s=\"%s\"".formatted(user, password);
     }
 
     private String login() {
         return "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"%s\" password=\"%s\""
-                .formatted(USER, password);
+                .formatted(user, password);
     }
 
     @Override

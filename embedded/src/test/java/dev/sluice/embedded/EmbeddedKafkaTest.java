@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -14,6 +16,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.SaslAuthenticationException;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
@@ -27,6 +30,32 @@ class EmbeddedKafkaTest {
         try (var admin = Admin.create(guess.clientProperties())) {
             assertThatThrownBy(() -> admin.listTopics().names().get())
                     .hasCauseInstanceOf(SaslAuthenticationException.class);
+        }
+    }
+
+    @Test
+    void executorsReadOrdersAndWriteReportsAndNothingElse() throws Exception {
+        Map<String, Object> login = TestServers.broker().forExecutors().clientProperties();
+        login.put("enable.idempotence", false);
+        try (var admin = Admin.create(login);
+                var producer = new KafkaProducer<>(login, new StringSerializer(), new StringSerializer());
+                var consumer = new KafkaConsumer<>(login, new StringDeserializer(), new StringDeserializer())) {
+            admin.createTopics(Stream.of("sluice.tasks", "sluice.logs")
+                            .map(name -> new NewTopic(name, 1, (short) 1))
+                            .toList())
+                    .all()
+                    .get();
+            producer.send(new ProducerRecord<>("sluice.logs", "a line")).get();
+            consumer.assign(List.of(new TopicPartition("sluice.logs", 0)));
+
+            assertThatThrownBy(() -> consumer.poll(Duration.ofSeconds(60)))
+                    .isInstanceOf(TopicAuthorizationException.class);
+            assertThatThrownBy(() -> producer.send(new ProducerRecord<>("sluice.tasks", "an order"))
+                            .get())
+                    .hasCauseInstanceOf(TopicAuthorizationException.class);
+            assertThatThrownBy(() ->
+                            admin.deleteTopics(List.of("sluice.tasks")).all().get())
+                    .hasCauseInstanceOf(TopicAuthorizationException.class);
         }
     }
 

@@ -84,7 +84,10 @@ abstract class ExecutorScenario {
     /** Returns its first heartbeat. */
     static Report.Heartbeat startExecutor() {
         Instant before = Instant.now();
-        executor = ServiceLauncher.start(ExecutorApplication.class, settings());
+        Map<String, String> settings = settings();
+        settings.remove("sluice.service-secret");
+        settings.putAll(TestServers.broker().forExecutors().springProperties());
+        executor = ServiceLauncher.start(ExecutorApplication.class, settings);
         executorId = executor.getBean(Home.class).executorId();
         return heartbeatAfter(before);
     }
@@ -122,7 +125,19 @@ abstract class ExecutorScenario {
     }
 
     static void send(Order order) {
-        messages.send(Topic.TASKS, executorId, order);
+        messages.send(Topic.TASKS, executorId, withToken(order));
+    }
+
+    /** The project service's double takes a version's number for a token. */
+    private static Order withToken(Order order) {
+        if (order instanceof Order.Errand errand) {
+            return new Order.Errand((Order.Start) withToken(errand.start()));
+        }
+        if (order instanceof Order.Start start && start.token() == null && start.workspace() != null) {
+            String token = Integer.toString(start.workspace().version());
+            return new Order.Start(start.task(), start.boot(), start.startBy(), start.workspace(), start.job(), token);
+        }
+        return order;
     }
 
     /** Waits until the executor has read every order so far. */

@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.sluice.contracts.execution.AttemptSecrets;
+import dev.sluice.platform.security.AttemptTokens;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -19,11 +22,18 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.lang3.StringUtils;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Serves the versions of one project, as the project service does to executors. */
 final class ProjectServiceDouble {
     record Version(int number, String digest) {}
 
+    static final String EXPIRED = "expired";
+
+    final Map<String, String> secrets = new ConcurrentHashMap<>();
+    final List<AttemptSecrets.Request> secretRequests = new CopyOnWriteArrayList<>();
+    final AtomicInteger expiredCalls = new AtomicInteger();
     final Map<Integer, byte[]> archives = new ConcurrentHashMap<>();
     final Set<Integer> unavailable = ConcurrentHashMap.newKeySet();
     final Set<Integer> cutShortOnce = ConcurrentHashMap.newKeySet();
@@ -33,7 +43,8 @@ final class ProjectServiceDouble {
 
     ProjectServiceDouble() throws IOException {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.createContext("/internal/v1/projects/1/versions/", this::serve);
+        server.createContext(AttemptTokens.PATH + "/archive", this::serve);
+        server.createContext(AttemptTokens.PATH + "/secrets", this::serveSecrets);
         server.start();
     }
 
@@ -61,7 +72,11 @@ final class ProjectServiceDouble {
     }
 
     private void serve(HttpExchange exchange) throws IOException {
-        int number = Integer.parseInt(exchange.getRequestURI().getPath().split("/", -1)[6]);
+        if (tokenOf(exchange).equals(EXPIRED)) {
+            refuseExpired(exchange);
+            return;
+        }
+        int number = Integer.parseInt(tokenOf(exchange));
         requests.add(number);
         byte[] archive = archives.get(number);
         try (exchange) {
@@ -76,6 +91,37 @@ final class ProjectServiceDouble {
                 exchange.getResponseBody().flush();
             }
         }
+    }
+
+    private void serveSecrets(HttpExchange exchange) throws IOException {
+        if (tokenOf(exchange).equals(EXPIRED)) {
+            refuseExpired(exchange);
+            return;
+        }
+        try (exchange) {
+            var request = JsonMapper.shared().readValue(exchange.getRequestBody(), AttemptSecrets.Request.class);
+            secretRequests.add(request);
+            if (request.secrets().contains("UNDER_A_LOST_KEY")) {
+                refuse(exchange, 409, "CONFLICT");
+                return;
+            }
+            var found = new HashMap<>(secrets);
+            found.keySet().retainAll(request.secrets());
+            exchange.getResponseHeaders().set("Content-Type", "application/json");
+            exchange.sendResponseHeaders(200, 0);
+            JsonMapper.shared().writeValue(exchange.getResponseBody(), new AttemptSecrets(found, Map.of()));
+        }
+    }
+
+    private void refuseExpired(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            expiredCalls.incrementAndGet();
+            refuse(exchange, 401, "UNAUTHENTICATED");
+        }
+    }
+
+    private static String tokenOf(HttpExchange exchange) {
+        return StringUtils.substringBetween(exchange.getRequestHeaders().getFirst("Authorization"), "Bearer ", "~");
     }
 
     private static void refuse(HttpExchange exchange, int status, String code) throws IOException {

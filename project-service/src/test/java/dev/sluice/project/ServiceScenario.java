@@ -3,9 +3,12 @@ package dev.sluice.project;
 import dev.sluice.contracts.project.NewProject;
 import dev.sluice.contracts.project.ProjectView;
 import dev.sluice.embedded.TestServers;
+import dev.sluice.platform.security.AttemptTokens;
+import dev.sluice.platform.security.ExecutorKey;
 import dev.sluice.platform.security.ServiceTokens;
 import dev.sluice.platform.testing.TestLogin;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.UUID;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
@@ -32,6 +35,8 @@ import org.springframework.test.context.DynamicPropertySource;
 @Import(TestLogin.class)
 public abstract class ServiceScenario {
     protected static final StandInScheduler scheduler = new StandInScheduler();
+
+    private static final ExecutorKey EXECUTOR = ExecutorKey.generate();
 
     @LocalServerPort
     protected int port;
@@ -70,6 +75,13 @@ public abstract class ServiceScenario {
 
     protected Api internal() {
         return new Api("http://127.0.0.1:" + port + "/internal/v1", serviceTokens.current());
+    }
+
+    /** The calls of an executor on which an attempt of this version was placed. */
+    protected Api attemptIn(TestProject project, int version) {
+        String token =
+                new AttemptTokens(serviceTokens).issue(EXECUTOR.executorId(), 1, project.id(), version, Instant.now());
+        return internal().at("/attempt").withToken(EXECUTOR.present(token));
     }
 
     protected static String unusedName() {

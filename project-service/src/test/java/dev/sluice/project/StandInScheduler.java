@@ -32,7 +32,7 @@ public final class StandInScheduler {
     /** @param what {@code state}, or {@code plan} and its version */
     public record Delivered(long project, String what) {}
 
-    StandInScheduler() {
+    public StandInScheduler() {
         try {
             server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         } catch (IOException e) {
@@ -42,7 +42,7 @@ public final class StandInScheduler {
         server.start();
     }
 
-    String url() {
+    public String url() {
         return "http://127.0.0.1:" + server.getAddress().getPort();
     }
 

@@ -254,7 +254,16 @@ class CapacityTest extends SchedulerScenario {
         SCHEDULER
                 .bean(Catalog.class)
                 .store(new ProjectState(
-                        -projectId, 1, "other" + name, false, null, List.of(), Map.of(), List.of(elsewhere), osAccess));
+                        -projectId,
+                        1,
+                        "other" + name,
+                        false,
+                        null,
+                        List.of(),
+                        Map.of(),
+                        List.of(elsewhere),
+                        osAccess,
+                        null));
         RestClient reader = SCHEDULER
                 .bean(ServiceClients.class)
                 .at(Service.SCHEDULER, scheduler.url())

@@ -50,9 +50,13 @@ final class PlayedExecutor implements AutoCloseable {
         if (!silent) {
             var atWork =
                     running.stream().map(task -> new Report.Running(task, true)).toList();
-            send(new Report.Heartbeat(
-                    name, boot, name, 0, 8, Instant.now(), atWork, List.copyOf(ended), List.copyOf(runs), advert));
+            send(heartbeat(Instant.now(), atWork));
         }
+    }
+
+    Report.Heartbeat heartbeat(Instant clock, List<Report.Running> atWork) {
+        return new Report.Heartbeat(
+                name, boot, name, 0, 8, clock, atWork, List.copyOf(ended), List.copyOf(runs), advert);
     }
 
     synchronized void send(Report report) {

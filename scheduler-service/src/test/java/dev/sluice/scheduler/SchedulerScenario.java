@@ -55,6 +55,7 @@ abstract class SchedulerScenario {
     final String project = "Project" + projectId;
     final Map<String, String> locks = new HashMap<>();
     List<Grant> grants = List.of();
+    ProjectState.Values values;
     List<ProjectState.JobOverride> overrides = List.of();
     Scheduler scheduler = SCHEDULER;
     PlayedExecutor executor;
@@ -144,7 +145,16 @@ abstract class SchedulerScenario {
         receipt = put(
                         "/internal/v1/projects/" + projectId,
                         new ProjectState(
-                                projectId, asRevision, project, deleted, current, overrides, locks, grants, osAccess))
+                                projectId,
+                                asRevision,
+                                project,
+                                deleted,
+                                current,
+                                overrides,
+                                locks,
+                                grants,
+                                osAccess,
+                                values))
                 .body(Receipt.class);
     }
 

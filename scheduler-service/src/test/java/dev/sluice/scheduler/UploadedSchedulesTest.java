@@ -134,7 +134,8 @@ class UploadedSchedulesTest extends ScheduleScenario {
         var first = new ProjectState.Version(1, "digest1", "ana", Instant.EPOCH);
         SCHEDULER
                 .bean(Catalog.class)
-                .store(new ProjectState(projectId, 1000, project, false, first, List.of(), Map.of(), grants, osAccess));
+                .store(new ProjectState(
+                        projectId, 1000, project, false, first, List.of(), Map.of(), grants, osAccess, null));
         assertThat(schedules("")).isEmpty();
 
         restartAt(at("03-10T03:01"));

@@ -18,6 +18,7 @@ import dev.sluice.systemtests.fixture.Topics;
 import dev.sluice.systemtests.fixture.WithCluster;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -34,7 +35,7 @@ class ClusterTest extends WithCluster {
     @FieldSource("SERVICES")
     void everyServiceRefusesAMissingOrForgedToken(String service) {
         String serviceToken =
-                new ServiceTokens("api-gateway", cluster.settings(service).get("sluice.service-secret")).current();
+                new ServiceTokens("api-gateway", cluster.settings(SCHEDULER).get("sluice.service-secret")).current();
         String strangersToken = new ServiceTokens("test", "some other installation's secret").current();
 
         assertThat(Stream.of("", "nonsense", withAnotherSubject(api.token()), serviceToken))
@@ -44,7 +45,7 @@ class ClusterTest extends WithCluster {
                 .allSatisfy(token -> assertThat(status(service, "/internal/v1/executors", token))
                         .isEqualTo(401));
         assertThat(status(service, "/internal/v1/executors", serviceToken))
-                .isEqualTo(service.equals(SCHEDULER) ? 200 : 404);
+                .isEqualTo(Map.of(SCHEDULER, 200, EXECUTOR, 401).getOrDefault(service, 404));
     }
 
     @ParameterizedTest
@@ -78,7 +79,7 @@ class ClusterTest extends WithCluster {
     }
 
     @Test
-    void noSecretIsOnACommandLineAndTheExecutorHasNoDatabasePassword() {
+    void noSecretIsOnACommandLineAndTheExecutorHoldsNoneOfTheServicesKeys() {
         var scheduler = cluster.settings(SCHEDULER);
 
         for (String member : SERVICES) {
@@ -87,7 +88,12 @@ class ClusterTest extends WithCluster {
                     .doesNotContain(scheduler.get("sluice.service-secret"), "password");
         }
         assertThat(commandLineOf("postgres")).contains("bin/postgres -D").doesNotContain("bash");
-        assertThat(cluster.settings(EXECUTOR).keySet()).noneMatch(key -> key.matches(".*(datasource|admin).*"));
+        assertThat(cluster.settings(EXECUTOR).keySet())
+                .noneMatch(key -> key.matches(".*(datasource|admin|secret|encryption).*"));
+        String login = "spring.kafka.properties.sasl.jaas.config";
+        assertThat(cluster.settings(EXECUTOR).get(login))
+                .contains("sluice-executor")
+                .isNotEqualTo(scheduler.get(login));
     }
 
     @Test

@@ -14,7 +14,6 @@ import dev.sluice.flow.engine.Status;
 import dev.sluice.flow.plan.Graph;
 import dev.sluice.flow.plan.Node;
 import dev.sluice.flow.plan.Overlap;
-import dev.sluice.flow.secret.Variables;
 import dev.sluice.jobs.runner.Attempt;
 import dev.sluice.jobs.runner.AttemptRunner;
 import dev.sluice.jobs.secret.JobSecrets;
@@ -91,7 +90,7 @@ public final class LocalRun {
         if (before == null && after != null) {
             var job = ticket.run().specOf(change.node(), change.after().attempt());
             var secrets = JobSecrets.from(vault, usedSecrets);
-            watch(runner.start(after.task(), Variables.trim(job), directory, secrets), change.node());
+            watch(runner.start(after.task(), job.withoutUnusedVariables(), directory, secrets), change.node());
             usedSecrets.addAll(secrets.hidden());
         } else if (before != null && after == null) {
             Objects.requireNonNull(outputs.remove(before.task())).showRest(screen);

@@ -25,12 +25,20 @@ public record ProjectState(
         List<JobOverride> overrides,
         Map<String, String> locks,
         @Nullable List<Grant> grants,
-        OsAccess osAccess) {
+        OsAccess osAccess,
+        @Nullable Values values) {
 
     @Override
     public OsAccess osAccess() {
         return Objects.requireNonNullElse(osAccess, OsAccess.NONE);
     }
+
+    /**
+     * What its jobs can use, shared ones included. Secrets stay with the project service.
+     *
+     * @param connections the kind of each, by name
+     */
+    public record Values(Map<String, String> variables, Map<String, String> connections) {}
 
     /** @param digest the SHA-256 of the archive, in hex */
     public record Version(int number, String digest, String uploadedBy, Instant uploadedAt) {}

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.sluice.flow.engine.JobSpec;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A message to one executor. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "kind")
@@ -19,14 +20,26 @@ import java.util.List;
 public sealed interface Order {
 
     /**
-     * Start an attempt, unless that has happened already. A repeat is identical, and a task that was refused comes
+     * Start an attempt, unless that has happened already. A repeat differs only in its token, and a task that was refused comes
      * back under a new id.
      *
      * @param task the id of this placement of the attempt, and of its log
      * @param boot the boot of the executor's machine that it is meant for; any other boot ignores it
      * @param startBy on the executor's own clock; after that it is refused
+     * @param token lets this executor fetch the archive and the secrets; it is added as the order is sent
      */
-    record Start(long task, String boot, Instant startBy, Workspace workspace, JobSpec job) implements Order {}
+    record Start(
+            long task,
+            String boot,
+            Instant startBy,
+            Workspace workspace,
+            JobSpec job,
+            @Nullable String token) implements Order {
+
+        public Start(long task, String boot, Instant startBy, Workspace workspace, JobSpec job) {
+            this(task, boot, startBy, workspace, job, null);
+        }
+    }
 
     /** Start a task that takes no slot. Its log is not kept, so the last line of it explains a failure. */
     record Errand(Start start) implements Order {}

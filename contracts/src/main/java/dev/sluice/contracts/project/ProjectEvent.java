@@ -21,6 +21,8 @@ public record ProjectEvent(long id, Instant at, String user, Type type, String m
         PROXY_USER,
         JOB_OVERRIDE,
         FLOW_LOCK,
-        SCHEDULE
+        SCHEDULE,
+        /** A variable, a secret or a connection was changed. */
+        SECRET
     }
 }

@@ -5,7 +5,9 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import com.nimbusds.jose.JOSEException;
 import dev.sluice.platform.launch.SettingException;
+import dev.sluice.platform.security.ExecutorKey;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
@@ -14,37 +16,55 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.UUID;
+import java.text.ParseException;
+import java.util.Set;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.stereotype.Component;
 
-/** The data folder, locked against a second executor. Whichever executor holds it has its id. */
+/** The data folder, locked against a second executor. Whichever executor holds it has its key, and with that its id. */
 @Component
 public final class Home implements AutoCloseable {
+
+    private static final String KEY = "key";
+
     private final Path folder;
-    private final FileChannel idFile;
-    private final String id;
+    private final FileChannel keyFile;
+    private final ExecutorKey key;
 
     Home(@Value("${sluice.executor.data}") String data) throws IOException {
         try {
             folder = Files.createDirectories(Path.of(data)).toRealPath();
-            idFile = FileChannel.open(folder.resolve("id"), CREATE, READ, WRITE);
+            keyFile = FileChannel.open(
+                    folder.resolve(KEY),
+                    Set.of(CREATE, READ, WRITE),
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
         } catch (IOException e) {
             throw new SettingException(
                     "The executor cannot write to its data folder %s: %s.".formatted(data, e),
                     "Set sluice.executor.data to a folder that this user may write to.");
         }
-        if (!lock(idFile)) {
-            idFile.close();
+        if (!lock(keyFile)) {
+            keyFile.close();
             throw new SettingException(
                     "Another executor is using the data folder %s.".formatted(folder),
                     "Stop it, or give this one a folder of its own in sluice.executor.data.");
         }
-        id = readOrMakeId(idFile);
+        try {
+            key = readOrMakeKey(keyFile);
+        } catch (ParseException | JOSEException e) {
+            keyFile.close();
+            throw new SettingException(
+                    "The executor's key %s is damaged.".formatted(folder.resolve(KEY)),
+                    "Restore the file, or delete it to start as a new executor.");
+        }
     }
 
     public String executorId() {
-        return id;
+        return key.executorId();
+    }
+
+    public ExecutorKey key() {
+        return key;
     }
 
     /** A subfolder, which is made if need be. Jobs of other OS users cannot enter it. */
@@ -55,7 +75,7 @@ public final class Home implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        idFile.close();
+        keyFile.close();
     }
 
     private static boolean lock(FileChannel file) throws IOException {
@@ -67,13 +87,14 @@ public final class Home implements AutoCloseable {
     }
 
     /** Through the locked channel, because closing any other one to the file would release the lock. */
-    private static String readOrMakeId(FileChannel file) throws IOException {
-        String id = new String(Channels.newInputStream(file).readAllBytes(), US_ASCII).strip();
-        if (id.isEmpty()) {
-            id = UUID.randomUUID().toString();
-            file.write(ByteBuffer.wrap((id + "\n").getBytes(US_ASCII)));
-            file.force(true);
+    private static ExecutorKey readOrMakeKey(FileChannel file) throws IOException, ParseException, JOSEException {
+        String text = new String(Channels.newInputStream(file).readAllBytes(), US_ASCII).strip();
+        if (!text.isEmpty()) {
+            return ExecutorKey.parse(text);
         }
-        return id;
+        ExecutorKey key = ExecutorKey.generate();
+        file.write(ByteBuffer.wrap((key.text() + "\n").getBytes(US_ASCII)));
+        file.force(true);
+        return key;
     }
 }

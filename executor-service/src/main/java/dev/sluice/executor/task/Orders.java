@@ -2,6 +2,7 @@ package dev.sluice.executor.task;
 
 import dev.sluice.contracts.execution.Order;
 import dev.sluice.contracts.execution.Topic;
+import dev.sluice.executor.fetch.SecretFetcher;
 import dev.sluice.executor.home.Home;
 import dev.sluice.executor.shipping.LogShipper;
 import dev.sluice.executor.workspace.Workspaces;
@@ -39,6 +40,7 @@ class Orders implements SmartLifecycle, HealthIndicator {
     private final Tasks tasks;
     private final Reports reports;
     private final Workspaces workspaces;
+    private final SecretFetcher secrets;
     private final LogShipper shipper;
     private final Environment settings;
     private final ScheduledExecutorService timer =
@@ -51,6 +53,7 @@ class Orders implements SmartLifecycle, HealthIndicator {
             Tasks tasks,
             Reports reports,
             Workspaces workspaces,
+            SecretFetcher secrets,
             LogShipper shipper,
             Environment settings) {
         this.messages = messages;
@@ -58,6 +61,7 @@ class Orders implements SmartLifecycle, HealthIndicator {
         this.tasks = tasks;
         this.reports = reports;
         this.workspaces = workspaces;
+        this.secrets = secrets;
         this.shipper = shipper;
         this.settings = settings;
     }
@@ -127,6 +131,9 @@ class Orders implements SmartLifecycle, HealthIndicator {
             receipt.tasks().forEach(tasks::receipt);
         } else if (order instanceof Order.Release release) {
             workspaces.release(release.run(), release.keep());
+            if (!release.keep()) {
+                secrets.forgetRun(release.run());
+            }
         } else if (order instanceof Order.LogReceipt receipt) {
             shipper.accept(receipt.logs());
         }

@@ -1,5 +1,6 @@
 package dev.sluice.executor.task;
 
+import dev.sluice.contracts.execution.Order;
 import dev.sluice.contracts.execution.Report;
 import dev.sluice.jobs.runner.Attempt;
 import java.util.concurrent.CompletableFuture;
@@ -15,6 +16,9 @@ final class Task {
 
     /** Null while it waits for its working directory. */
     volatile @Nullable Attempt attempt;
+
+    /** The latest order for it, which has the newest token. Null once it is past preparation. */
+    volatile Order.@Nullable Start order;
 
     // What has been said about it, guarded by Reports.
     boolean startReported;

@@ -2,6 +2,8 @@ package dev.sluice.executor.task;
 
 import dev.sluice.contracts.execution.Order;
 import dev.sluice.contracts.execution.Report;
+import dev.sluice.executor.fetch.ProjectCalls;
+import dev.sluice.executor.fetch.SecretFetcher;
 import dev.sluice.executor.shipping.LogShipper;
 import dev.sluice.executor.workspace.WorkspaceException;
 import dev.sluice.executor.workspace.Workspaces;
@@ -11,6 +13,9 @@ import dev.sluice.jobs.runner.Attempt;
 import dev.sluice.jobs.runner.AttemptRunner;
 import dev.sluice.jobs.runner.LastWords;
 import dev.sluice.jobs.runner.Machine;
+import dev.sluice.jobs.secret.JobSecrets;
+import dev.sluice.jobs.secret.NotFetchedException;
+import dev.sluice.platform.problem.ApiException;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -49,6 +54,8 @@ class Tasks {
 
     private final AttemptRunner runner;
     private final Workspaces workspaces;
+    private final ProjectCalls projects;
+    private final SecretFetcher fetcher;
     private final LogShipper shipper;
     private final Reports reports;
     private final Map<Outcome, Counter> outcomes = new EnumMap<>(Outcome.class);
@@ -59,9 +66,18 @@ class Tasks {
             Executors.newSingleThreadExecutor(new CustomizableThreadFactory("task-tidier-"));
     private volatile boolean stopped;
 
-    Tasks(AttemptRunner runner, Workspaces workspaces, LogShipper shipper, Reports reports, MeterRegistry meters) {
+    Tasks(
+            AttemptRunner runner,
+            Workspaces workspaces,
+            ProjectCalls projects,
+            SecretFetcher fetcher,
+            LogShipper shipper,
+            Reports reports,
+            MeterRegistry meters) {
         this.runner = runner;
         this.workspaces = workspaces;
+        this.projects = projects;
+        this.fetcher = fetcher;
         this.shipper = shipper;
         this.reports = reports;
         for (Outcome outcome : Outcome.values()) {
@@ -89,6 +105,7 @@ class Tasks {
         }
         Task known = held.get(order.task());
         if (known != null) {
+            renew(known, order);
             reports.repeatEnd(known);
         } else if (isRefused(order)) {
             reports.refused(order.task());
@@ -96,8 +113,12 @@ class Tasks {
             CompletableFuture<Path> directory = openWorkspace(order);
             Task task = hold(order.task());
             task.errand = errand;
+            task.order = order;
             reports.taken(task);
-            var unused = directory.whenComplete((path, failure) -> begin(task, order, path, failure));
+            var unused = directory.whenComplete((path, failure) -> {
+                JobSecrets secrets = failure == null ? fetcher.forJobIn(order.workspace()) : JobSecrets.none();
+                begin(task, order, path, secrets, failure);
+            });
         }
     }
 
@@ -133,6 +154,7 @@ class Tasks {
     /** Whatever is wrong with an order fails its own attempt, which is better than having it repeated for ever. */
     private CompletableFuture<Path> openWorkspace(Order.Start order) {
         try {
+            projects.noteToken(order);
             return workspaces.open(order.workspace());
         } catch (RuntimeException e) {
             return CompletableFuture.failedFuture(e);
@@ -143,14 +165,31 @@ class Tasks {
         return held.computeIfAbsent(id, Task::new);
     }
 
-    private void begin(Task task, Order.Start order, Path directory, @Nullable Throwable failure) {
+    private void renew(Task task, Order.Start order) {
         synchronized (task) {
-            if (task.attempt == null && !stopped) {
-                follow(
-                        task,
-                        failure == null
-                                ? runner.start(task.id, order.job(), directory)
-                                : runner.fail(task.id, explain(failure)));
+            if (task.attempt == null) {
+                task.order = order;
+                projects.noteToken(order);
+            }
+        }
+    }
+
+    private void begin(Task task, Order.Start order, Path directory, JobSecrets secrets, @Nullable Throwable failure) {
+        synchronized (task) {
+            if (task.attempt != null || stopped) {
+                return;
+            }
+            if (failure != null) {
+                follow(task, runner.fail(task.id, explain(failure)));
+                return;
+            }
+            try {
+                Attempt attempt = runner.start(task.id, order.job(), directory, secrets);
+                fetcher.noteUse(order.workspace(), secrets);
+                follow(task, attempt);
+            } catch (NotFetchedException missing) {
+                var unused = fetcher.fetch(missing, secrets, () -> task.order)
+                        .whenComplete((fetched, refusal) -> begin(task, order, directory, secrets, refusal));
             }
         }
     }
@@ -170,6 +209,7 @@ class Tasks {
 
     private void follow(Task task, Attempt attempt) {
         task.attempt = attempt;
+        task.order = null;
         CompletableFuture<?> shipped = task.errand ? attempt.result() : shipper.ship(attempt);
         var unused = attempt.result()
                 .thenAccept(result -> end(task, attempt, result))
@@ -218,6 +258,9 @@ class Tasks {
 
     private static String explain(Throwable failure) {
         Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
+        if (cause instanceof ApiException refusal) {
+            return refusal.detail();
+        }
         return cause instanceof WorkspaceException
                 ? String.valueOf(cause.getMessage())
                 : "The run's working directory could not be made: %s. Fix: check the executor's disk.".formatted(cause);

@@ -4,14 +4,12 @@ import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.execution.Workspace;
+import dev.sluice.executor.fetch.ProjectCalls;
 import dev.sluice.flow.project.Archive;
 import dev.sluice.flow.project.Limits;
 import dev.sluice.jobs.workspace.ProjectFiles;
-import dev.sluice.platform.client.Service;
-import dev.sluice.platform.client.ServiceClients;
 import dev.sluice.platform.problem.ApiException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
@@ -23,7 +21,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
@@ -42,12 +39,12 @@ class Downloads implements AutoCloseable {
     private static final Limits ANY_SIZE =
             new Limits(1L << 50, 1L << 50, 1 << 30, Integer.MAX_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE);
 
-    private final ServiceClients clients;
+    private final ProjectCalls calls;
     private final ScheduledExecutorService threads =
             Executors.newScheduledThreadPool(THREADS, new CustomizableThreadFactory("download-"));
 
-    Downloads(ServiceClients clients) {
-        this.clients = clients;
+    Downloads(ProjectCalls calls) {
+        this.calls = calls;
     }
 
     /** @param folder a new one to unpack it in */
@@ -85,7 +82,7 @@ class Downloads implements AutoCloseable {
     /** False if another try may work. */
     private boolean download(Workspace version, Path zip, int tries) throws NoSuchAlgorithmException {
         MessageDigest digest = MessageDigest.getInstance("SHA-256");
-        try (var content = new DigestInputStream(Objects.requireNonNull(open(version)), digest)) {
+        try (var content = new DigestInputStream(Objects.requireNonNull(calls.archive(version)), digest)) {
             Files.copy(content, zip, REPLACE_EXISTING);
         } catch (ApiException | RestClientException | IOException e) {
             if (e instanceof ApiException refusal && isGone(refusal.code())) {
@@ -103,15 +100,6 @@ class Downloads implements AutoCloseable {
                     "upload the project again");
         }
         return true;
-    }
-
-    private @Nullable InputStream open(Workspace version) {
-        return clients.to(Service.PROJECT)
-                .asService()
-                .get()
-                .uri("/internal/v1/projects/{id}/versions/{n}/archive", version.project(), version.version())
-                .retrieve()
-                .body(InputStream.class);
     }
 
     private static ProjectFiles unpack(Path zip, Path folder) throws IOException {

@@ -1,6 +1,7 @@
 package dev.sluice.flow.engine;
 
 import dev.sluice.flow.properties.Layer;
+import dev.sluice.flow.secret.Variables;
 import java.util.List;
 import java.util.Objects;
 
@@ -32,5 +33,10 @@ public record JobSpec(String name, String type, String flow, String folder, List
     /** False for a task such as a connection test, which is in no flow and has no directory of its own. */
     public boolean belongsToRun() {
         return !flow.isEmpty();
+    }
+
+    /** A project may have many variables, and only those that the job mentions need to travel to its executor. */
+    public JobSpec withoutUnusedVariables() {
+        return new JobSpec(name, type, flow, folder, Variables.trim(layers), runAs);
     }
 }

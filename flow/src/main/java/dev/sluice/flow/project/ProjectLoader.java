@@ -1,9 +1,11 @@
 package dev.sluice.flow.project;
 
 import dev.sluice.flow.project.Problem.Severity;
+import dev.sluice.flow.secret.Sort;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -24,12 +26,17 @@ public final class ProjectLoader {
      * @throws IOException if the path does not exist or the disk fails
      */
     public LoadedProject load(Path zipOrFolder) throws IOException {
+        return load(zipOrFolder, Map.of());
+    }
+
+    /** @param stored the names that the project has on its server; any other of such a sort gets a warning */
+    public LoadedProject load(Path zipOrFolder, Map<Sort, Set<String>> stored) throws IOException {
         var problems = new Problems();
         try (var archive = Archive.open(zipOrFolder, limits)) {
             archive.warnings().forEach(problems::add);
             ProjectDraft project = read(archive, problems);
             checkGraph(project, problems);
-            checkJobs(project, problems);
+            checkJobs(project, new StoredNameCheck(stored, problems), problems);
             archive.verify();
             return new LoadedProject(problems.hasErrors() ? null : project.toPlan(), problems.list());
         } catch (ArchiveException e) {
@@ -81,9 +88,9 @@ public final class ProjectLoader {
         project.flows.forEach(flow -> flow.checkFailureAction(problems));
     }
 
-    private void checkJobs(ProjectDraft project, Problems problems) {
+    private void checkJobs(ProjectDraft project, StoredNameCheck stored, Problems problems) {
         var keys = new JobCheck(project, jobTypes, limits, problems);
-        var references = new ReferenceCheck(project.passedIn, problems);
+        var references = new ReferenceCheck(project.passedIn, stored, problems);
         var scripts = new ScriptCheck(project, problems);
         for (NodeDraft node : project.nodes) {
             references.check(node);
@@ -91,6 +98,7 @@ public final class ProjectLoader {
                 TypeKeysCheck.check(node, problems);
                 scripts.check(node);
                 keys.check(node);
+                stored.checkConnection(node);
                 if (CommandCheck.runsCommands(node)) {
                     CommandCheck.check(node, project.passedIn, problems);
                 }

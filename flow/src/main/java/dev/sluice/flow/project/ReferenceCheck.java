@@ -28,12 +28,14 @@ final class ReferenceCheck {
             "run.interval.end");
 
     private final Set<String> passedIn;
+    private final StoredNameCheck stored;
     private final Problems problems;
     private final Set<String> reported = new HashSet<>();
     private final Map<NodeDraft, Boolean> writesOutputs = new HashMap<>();
 
     /** @param passedIn keys that a job may get from elsewhere than its own scope */
-    ReferenceCheck(Set<String> passedIn, Problems problems) {
+    ReferenceCheck(Set<String> passedIn, StoredNameCheck stored, Problems problems) {
+        this.stored = stored;
         this.passedIn = passedIn;
         this.problems = problems;
     }
@@ -103,6 +105,7 @@ final class ReferenceCheck {
                 || RUN_KEYS.contains(name)
                 || BUILT_IN.matcher(name).matches()
                 || (job.isRepeated && (name.equals("item") || name.startsWith("item.")))
+                || stored.checkReference(reference)
                 || mayGetOutputs(job)) {
             return;
         }

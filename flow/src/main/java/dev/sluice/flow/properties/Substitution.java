@@ -1,6 +1,5 @@
 package dev.sluice.flow.properties;
 
-import dev.sluice.flow.secret.Sort;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.regex.Matcher;
@@ -157,7 +156,7 @@ final class Substitution {
         }
         String name = reference.group("name");
         if (name != null) {
-            boolean stored = name.startsWith(Sort.VARIABLE.prefix()) || name.startsWith(Sort.SECRET.prefix());
+            boolean stored = name.startsWith("var.") || name.startsWith("secret.");
             throw new PropertyException(
                     "'%s' refers to ${%s}, which is not defined".formatted(key, name),
                     stored

@@ -1,6 +1,5 @@
 package dev.sluice.flow.secret;
 
-import dev.sluice.flow.engine.JobSpec;
 import dev.sluice.flow.properties.Layer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,11 +22,10 @@ public final class Variables {
         return Layer.ofData(SOURCE, values);
     }
 
-    /** The job without the variables that it does not mention, which need not travel to its executor. */
-    public static JobSpec trim(JobSpec job) {
-        List<Layer> layers = job.layers();
+    /** A job's layers without the variables that they do not mention. */
+    public static List<Layer> trim(List<Layer> layers) {
         if (layers.isEmpty() || !layers.get(0).source().equals(SOURCE)) {
-            return job;
+            return layers;
         }
         Mentions mentions = Mentions.in(layers, Sort.VARIABLE);
         Map<String, String> all = layers.get(0).values();
@@ -41,6 +39,6 @@ public final class Variables {
         }
         var trimmed = new ArrayList<>(layers);
         trimmed.set(0, Layer.ofData(SOURCE, kept));
-        return new JobSpec(job.name(), job.type(), job.flow(), job.folder(), trimmed, job.runAs());
+        return trimmed;
     }
 }

@@ -30,6 +30,7 @@ class VariablesTest {
     }
 
     private static JobSpec trimmed(Map<String, String> keys) {
-        return Variables.trim(new JobSpec("load", "command", "daily", "", List.of(VARIABLES, Layer.of("job", keys))));
+        return new JobSpec("load", "command", "daily", "", List.of(VARIABLES, Layer.of("job", keys)))
+                .withoutUnusedVariables();
     }
 }

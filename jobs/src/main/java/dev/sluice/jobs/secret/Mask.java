@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** Hides some secrets, in each of their {@link Forms}. Any thread may use it. */
@@ -19,6 +20,9 @@ public final class Mask {
 
     private static final byte[] STARS = "***".getBytes(UTF_8);
     private static final int LONGEST_KEY_LIST = 200;
+
+    /** What the parser quotes of a broken output file may be just the beginning of a secret. */
+    private static final Pattern QUOTED_WORD = Pattern.compile("(?<=Unrecognized token ')[^']+");
 
     private final Automaton forms;
     private final int reach;
@@ -100,7 +104,9 @@ public final class Mask {
                 .filter(output -> !output.getValue().equals(result.outputs().get(output.getKey())))
                 .map(Map.Entry::getKey)
                 .toList();
-        String reason = result.reason() == null ? null : text(result.reason());
+        String reason = result.reason() == null
+                ? null
+                : QUOTED_WORD.matcher(text(result.reason())).replaceAll("***");
         if (reason == null && !changed.isEmpty()) {
             reason =
                     "A secret was replaced by *** in these outputs: %s. Fix: let later jobs name the secret themselves."

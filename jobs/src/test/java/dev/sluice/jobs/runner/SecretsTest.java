@@ -70,6 +70,13 @@ class SecretsTest extends RunnerScenario {
     }
 
     @Test
+    void aBrokenOutputFileIsReportedWithoutTheBeginningOfTheSecret() throws IOException {
+        AttemptResult result = resultOf(startWithPassword("echo \"$PW\" >\"$JOB_OUTPUT_PROP_FILE\""));
+
+        assertThat(result.reason()).contains("not valid JSON", "token '***'");
+    }
+
+    @Test
     void aJobThatCannotStartDoesNotQuoteTheSecret() throws IOException {
         Attempt attempt = start(
                 job("command", "command", "no-${secret.PW}", "job.dump.properties", "true"),

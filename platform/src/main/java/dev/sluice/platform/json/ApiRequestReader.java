@@ -104,7 +104,9 @@ final class ApiRequestReader extends JacksonJsonHttpMessageConverter {
                     ? refusal.detail()
                     : "%s is not valid: %s".formatted(field, e.getCause().getMessage());
         }
-        return "%s is not valid JSON: %s".formatted(field, e.getOriginalMessage());
+        // The word may be a password that lacks its quotes.
+        String what = e.getOriginalMessage().replaceFirst("^Unrecognized token '[^']*'", "A word without quotes");
+        return "%s is not valid JSON: %s".formatted(field, what);
     }
 
     private static String name(List<JacksonException.Reference> path) {

@@ -10,12 +10,14 @@ import java.util.List;
 import java.util.function.Function;
 import org.apache.tomcat.util.buf.EncodedSolidusHandling;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.security.autoconfigure.actuate.web.servlet.ManagementWebSecurityAutoConfiguration;
 import org.springframework.boot.security.autoconfigure.web.servlet.ServletWebSecurityAutoConfiguration;
 import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Lazy;
 import org.springframework.core.annotation.Order;
 import org.springframework.core.env.Environment;
 import org.springframework.http.HttpHeaders;
@@ -73,7 +75,23 @@ public class SecurityConfiguration {
     }
 
     @Bean
+    @Lazy
+    AttemptTokens attemptTokens(ServiceTokens own) {
+        return new AttemptTokens(own);
+    }
+
+    @Bean
     @Order(ORDER + 1)
+    SecurityFilterChain attemptCalls(HttpSecurity http, ObjectProvider<AttemptTokens> tokens, Problems problems) {
+        return guard(
+                http.securityMatcher(AttemptTokens.PATH + "/**"),
+                token -> tokens.getObject().check(token),
+                AuthenticatedAuthorizationManager.authenticated(),
+                problems);
+    }
+
+    @Bean
+    @Order(ORDER + 2)
     SecurityFilterChain serviceCalls(HttpSecurity http, ServiceTokens own, Problems problems) {
         var tokens = new TokenCheck<>(
                 NimbusJwtDecoder.withSecretKey(own.key()).build(),

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sluice.platform.launch.SettingException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import javax.crypto.SecretKey;
@@ -20,34 +19,24 @@ public final class ServiceTokens {
     static final String AUDIENCE = "sluice-internal";
 
     private static final int SHORTEST_SECRET = 16;
-    private static final Duration LIFETIME = Duration.ofMinutes(5);
 
     private final String service;
     private final SecretKey key;
-    private volatile Signed latest = new Signed("", Instant.MIN);
-
-    private record Signed(String token, Instant renewAt) {}
+    private final RenewedToken token = new RenewedToken(this::sign);
 
     public ServiceTokens(String service, String secret) {
         if (secret.strip().length() < SHORTEST_SECRET) {
             throw new SettingException(
                     "sluice.service-secret is not set, or is shorter than %d characters.".formatted(SHORTEST_SECRET),
-                    "Give every service the same random value in SLUICE_SERVICE_SECRET, such as the output of"
+                    "Give every service but the executors the same random value in SLUICE_SERVICE_SECRET, such as the output of"
                             + " 'openssl rand -hex 32'.");
         }
         this.service = service;
         this.key = new SecretKeySpec(sha256(secret.strip()), "HmacSHA256");
     }
 
-    /** A token with most of its life ahead of it, so that the clocks of two machines may differ by minutes. */
     public String current() {
-        Signed signed = latest;
-        Instant now = Instant.now();
-        if (now.isAfter(signed.renewAt())) {
-            signed = new Signed(sign(now.plus(LIFETIME)), now.plus(LIFETIME.dividedBy(5)));
-            latest = signed;
-        }
-        return signed.token();
+        return token.current();
     }
 
     SecretKey key() {

@@ -1,5 +1,6 @@
 package dev.sluice.platform.trust;
 
+import dev.sluice.platform.security.AttemptTokens;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.Ordered;
@@ -17,7 +18,7 @@ class TrustConfiguration {
             public void addInterceptors(InterceptorRegistry registry) {
                 registry.addInterceptor(new CallerCheck(settings.getRequiredProperty("spring.application.name")))
                         .addPathPatterns("/internal/**")
-                        .excludePathPatterns("/internal/v1/projects/*/versions/*/archive")
+                        .excludePathPatterns(AttemptTokens.PATH + "/**")
                         .order(Ordered.HIGHEST_PRECEDENCE);
             }
         };

@@ -6,9 +6,12 @@ import dev.sluice.platform.client.Service;
 import dev.sluice.platform.client.ServiceClients;
 import dev.sluice.platform.launch.SluiceService;
 import dev.sluice.platform.problem.ApiException;
+import dev.sluice.platform.security.AttemptCaller;
+import dev.sluice.platform.security.AttemptTokens;
 import dev.sluice.platform.security.Caller;
 import dev.sluice.platform.security.UserTokens;
 import dev.sluice.platform.testing.TestLogin;
+import dev.sluice.platform.trust.CalledBy;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
@@ -50,6 +53,15 @@ public class SampleService {
         return SIGNER.publicKeys().toJSONObject();
     }
 
+    @GetMapping(AttemptTokens.PATH + "/me")
+    String attempt() {
+        return "version %d of project %d"
+                .formatted(
+                        AttemptCaller.current().version(),
+                        AttemptCaller.current().project());
+    }
+
+    @CalledBy(Service.GATEWAY)
     @GetMapping({"/api/v1/me", "/internal/v1/me"})
     String me() {
         return Caller.name();

@@ -56,10 +56,17 @@ class Outbox {
                     json_build_object(
                         'proxyUsers', array(select name from proxy_user where project_id = p.id),
                         'confinedVersions', array(select number from project_version where project_id = p.id and confined),
-                        'confinedValues', false) as os_access,
+                        'confinedValues', exists (select from usable_entry where used_in = p.id and not by_admin))
+                        as os_access,
                     (select coalesce(json_object_agg(flow, message), '{}')
                         from flow_lock where project_id = p.id) as locks,
-                    project_grants(p.id) as grants
+                    project_grants(p.id) as grants,
+                    (select json_build_object(
+                            'variables', coalesce(json_object_agg(name, plain -> 'value')
+                                filter (where sort = 'VARIABLE'), '{}'),
+                            'connections', coalesce(json_object_agg(name, kind)
+                                filter (where sort = 'CONNECTION'), '{}'))
+                        from usable_entry where used_in = p.id) as entries
                 from project p
                 left join project_version v on v.project_id = p.id and v.number = p.current_version
                 where p.delivered_revision < p.revision
@@ -97,6 +104,7 @@ class Outbox {
                 json.readValue(row.getString("overrides"), OVERRIDES),
                 json.readValue(row.getString("locks"), LOCKS),
                 List.of(json.readValue(row.getString("grants"), Grant[].class)),
-                json.readValue(row.getString("os_access"), OsAccess.class));
+                json.readValue(row.getString("os_access"), OsAccess.class),
+                json.readValue(row.getString("entries"), ProjectState.Values.class));
     }
 }

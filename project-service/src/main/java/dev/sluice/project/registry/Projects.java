@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.data.domain.Limit;
 import org.springframework.stereotype.Service;
@@ -26,12 +27,22 @@ import org.springframework.transaction.support.TransactionTemplate;
 public class Projects {
     private static final Pattern NAME = Pattern.compile("[A-Za-z][A-Za-z0-9_|-]{0,63}");
 
+    /** Published in the transaction that deletes a project. A listener may refuse. */
+    public record Deleting(long projectId) {}
+
     private final ProjectRepository repository;
     private final ProjectLog log;
     private final Delivery delivery;
     private final TransactionTemplate transactions;
+    private final ApplicationEventPublisher events;
 
-    Projects(ProjectRepository repository, ProjectLog log, Delivery delivery, TransactionTemplate transactions) {
+    Projects(
+            ProjectRepository repository,
+            ProjectLog log,
+            Delivery delivery,
+            TransactionTemplate transactions,
+            ApplicationEventPublisher events) {
+        this.events = events;
         this.repository = repository;
         this.log = log;
         this.delivery = delivery;
@@ -119,6 +130,7 @@ public class Projects {
 
     void delete(String name) {
         changeAndDeliver(name, project -> {
+            events.publishEvent(new Deleting(project.id()));
             project.delete();
             log.record(project, ProjectEvent.Type.DELETED, "Deleted the project");
             return project;

@@ -13,6 +13,7 @@ import dev.sluice.project.content.Spool;
 import dev.sluice.project.delivery.Delivery;
 import dev.sluice.project.registry.Project;
 import dev.sluice.project.registry.TextLimit;
+import dev.sluice.project.secret.EntryStore;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -35,6 +36,7 @@ class Uploads {
     private final Limits limits;
     private final Contents contents;
     private final Versions versions;
+    private final EntryStore entries;
     private final Delivery delivery;
     private final TransactionTemplate transactions;
 
@@ -43,12 +45,14 @@ class Uploads {
             Limits limits,
             Contents contents,
             Versions versions,
+            EntryStore entries,
             Delivery delivery,
             TransactionTemplate transactions) {
         this.loader = loader;
         this.limits = limits;
         this.contents = contents;
         this.versions = versions;
+        this.entries = entries;
         this.delivery = delivery;
         this.transactions = transactions;
     }
@@ -74,7 +78,7 @@ class Uploads {
     }
 
     private Version compileAndStore(Project project, String fileName, Path zip) throws IOException {
-        LoadedProject loaded = loader.load(zip);
+        LoadedProject loaded = loader.load(zip, entries.namesIn(project.id()));
         ProjectPlan plan = loaded.plan();
         if (plan == null) {
             throw refusal(loaded);

@@ -11,6 +11,8 @@ import dev.sluice.contracts.project.VersionView;
 import dev.sluice.platform.access.Needs;
 import dev.sluice.platform.paging.Paging;
 import dev.sluice.platform.problem.ApiException;
+import dev.sluice.platform.security.AttemptCaller;
+import dev.sluice.platform.security.AttemptTokens;
 import dev.sluice.project.content.Contents;
 import dev.sluice.project.registry.Projects;
 import io.swagger.v3.oas.annotations.Operation;
@@ -120,10 +122,10 @@ class VersionController {
     }
 
     /** By id, because a run goes on after its project is deleted. */
-    @GetMapping("/internal/v1/projects/{id}/versions/{number}/archive")
-    void downloadForExecutor(@PathVariable long id, @PathVariable int number, HttpServletResponse response)
-            throws IOException {
-        send(versions.numbered(id, number), response);
+    @GetMapping(AttemptTokens.PATH + "/archive")
+    void downloadForExecutor(HttpServletResponse response) throws IOException {
+        AttemptCaller attempt = AttemptCaller.current();
+        send(versions.numbered(attempt.project(), attempt.version()), response);
     }
 
     private void send(Version version, HttpServletResponse response) throws IOException {

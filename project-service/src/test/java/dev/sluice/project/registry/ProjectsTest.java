@@ -78,8 +78,7 @@ class ProjectsTest extends ServiceScenario {
         TestProject successor = newProject(old.name());
         assertThat(successor.id()).isNotEqualTo(old.id());
         assertThat(successor.versionNumbers()).isEmpty();
-        assertThat(internal().get("/projects/{id}/versions/1/archive", old.id()).ok())
-                .isEqualTo(zip.bytes());
+        assertThat(attemptIn(old, 1).get("/archive").ok()).isEqualTo(zip.bytes());
     }
 
     @Test

@@ -91,7 +91,7 @@ class RetentionTest extends ServiceScenario {
     }
 
     private Reply executorFetches(TestProject project, int version) {
-        return internal().get("/projects/{id}/versions/{version}/archive", project.id(), version);
+        return attemptIn(project, version).get("/archive");
     }
 
     /** The first question may be from a round that had already begun; the third shows that the next has ended. */

@@ -8,6 +8,7 @@ import dev.sluice.contracts.catalog.ProjectState;
 import dev.sluice.flow.plan.ProjectPlan;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.rows.Rows;
+import dev.sluice.scheduler.secret.ProjectValues;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.Collection;
@@ -32,6 +33,7 @@ public final class Catalog {
     private final JdbcClient jdbc;
     private final TransactionTemplate transaction;
     private final JsonMapper json;
+    private final ProjectValues values;
     private final Cache<VersionId, Version> versions = Caffeine.newBuilder()
             .maximumWeight(CACHED_NODES)
             .<VersionId, Version>weigher((id, version) -> version.size() + 10)
@@ -39,7 +41,8 @@ public final class Catalog {
             .executor(Runnable::run)
             .build();
 
-    Catalog(Rows rows, JdbcClient jdbc, TransactionTemplate transaction, JsonMapper json) {
+    Catalog(Rows rows, JdbcClient jdbc, TransactionTemplate transaction, JsonMapper json, ProjectValues values) {
+        this.values = values;
         this.rows = rows;
         this.jdbc = jdbc;
         this.transaction = transaction;
@@ -149,6 +152,9 @@ public final class Catalog {
                     // Nobody could take a grant away once its project is gone.
                     rows.toJson(state.deleted() || state.grants() == null ? List.of() : state.grants()),
                     rows.toJson(state.osAccess()));
+            if (stored > 0) {
+                values.store(state.id(), state.values());
+            }
             if (stored > 0 && current != null) {
                 rows.update(
                         """

@@ -38,6 +38,7 @@ public final class Fleet {
 
     private static final Duration ANSWERING = Duration.ofSeconds(3);
     private static final Duration START_WINDOW = Duration.ofSeconds(30);
+    private static final Duration RENEW_AFTER = Duration.ofMinutes(1);
     private static final Duration REPEAT_AFTER = Duration.ofSeconds(2);
 
     /** What has to be known about runs. */
@@ -242,6 +243,19 @@ public final class Fleet {
             order(executor, new Order.Kill(running.task()));
         } else if (running.started() && job.get().state().status() == Status.QUEUED) {
             admission.started(running.task(), now, now);
+        } else if (!running.started()) {
+            renewToken(executor, running.task(), job.get());
+        }
+    }
+
+    /** A task may wait for the project service for longer than its token lasts. */
+    private void renewToken(Executor executor, long id, Job job) {
+        Executor.Task task = executor.tasks.get(id);
+        Instant clock = Objects.requireNonNull(executor.latest).clock();
+        if (task != null
+                && job.state().status() == Status.QUEUED
+                && clock.isAfter(task.sentAt().plus(RENEW_AFTER))) {
+            start(executor, id, new Executor.Task(task.boot(), task.startBy(), clock), job);
         }
     }
 

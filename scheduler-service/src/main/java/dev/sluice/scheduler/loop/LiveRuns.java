@@ -16,6 +16,8 @@ import dev.sluice.flow.engine.Overrides;
 import dev.sluice.flow.engine.Run;
 import dev.sluice.flow.engine.RunAs;
 import dev.sluice.flow.engine.RunSettings;
+import dev.sluice.flow.properties.Layer;
+import dev.sluice.flow.secret.Variables;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.catalog.Catalog;
 import dev.sluice.scheduler.catalog.Version;
@@ -25,6 +27,7 @@ import dev.sluice.scheduler.history.AttemptRow;
 import dev.sluice.scheduler.history.EventRow;
 import dev.sluice.scheduler.history.RunHistory;
 import dev.sluice.scheduler.history.RunRow;
+import dev.sluice.scheduler.secret.ProjectValues;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
@@ -41,6 +44,8 @@ final class LiveRuns implements Fleet.Runs {
 
     private final Admission admission;
     private final Catalog catalog;
+    private final ProjectValues values;
+    private final Map<Long, Layer> variables;
     private final RunHistory history;
     private final RunSettings.Server server;
     private final Pasts pasts;
@@ -50,9 +55,12 @@ final class LiveRuns implements Fleet.Runs {
     /** By a node's position in the plan. Versions with none are left out. */
     private final Map<VersionId, Map<Integer, Map<String, String>>> overrides = new HashMap<>();
 
-    LiveRuns(Admission admission, Catalog catalog, RunHistory history, RunSettings.Server server) {
+    LiveRuns(
+            Admission admission, Catalog catalog, ProjectValues values, RunHistory history, RunSettings.Server server) {
         this.admission = admission;
         this.catalog = catalog;
+        this.values = values;
+        this.variables = new HashMap<>(values.variables());
         this.history = history;
         this.server = server;
         this.pasts = new Pasts(history, catalog);
@@ -65,6 +73,7 @@ final class LiveRuns implements Fleet.Runs {
         List<Catalog.Overridden> current = catalog.overrides(project);
         overrides.keySet().removeIf(version -> version.projectId() == project);
         current.forEach(this::remember);
+        variables.compute(project, (id, old) -> values.variables(id).orElse(null));
     }
 
     private void remember(Catalog.Overridden version) {
@@ -101,7 +110,11 @@ final class LiveRuns implements Fleet.Runs {
         var states = new HashMap<String, NodeState>();
         states.put("", row.state());
         attempts.forEach(attempt -> states.put(attempt.node(), attempt.state()));
-        return new Run(version.graph(row.flow()), settings, current, states);
+        return new Run(
+                version.graph(row.flow()),
+                settings,
+                current.withVariables(() -> variables.getOrDefault(id.projectId(), Variables.NONE)),
+                states);
     }
 
     LiveRun enter(RunRow row, Run run, Map<String, Home> homes, EventRow.Position lastEvent, Instant now) {

@@ -1,5 +1,6 @@
 package dev.sluice.scheduler.loop;
 
+import dev.sluice.contracts.execution.Order;
 import dev.sluice.contracts.execution.Report;
 import dev.sluice.contracts.execution.Topic;
 import dev.sluice.contracts.execution.Workspace;
@@ -28,6 +29,8 @@ import dev.sluice.scheduler.history.RunHistory;
 import dev.sluice.scheduler.history.RunRow;
 import dev.sluice.scheduler.lease.Lease;
 import dev.sluice.scheduler.rows.Rows;
+import dev.sluice.scheduler.secret.Passes;
+import dev.sluice.scheduler.secret.ProjectValues;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Comparator;
@@ -54,6 +57,8 @@ public final class Term {
             StoredCapacity capacity,
             Rows rows,
             Messages messages,
+            ProjectValues values,
+            Passes passes,
             ObjectProvider<Duty.Factory> duties,
             LoopMetrics metrics) {}
 
@@ -78,7 +83,11 @@ public final class Term {
         this.dispatchPaused = lease.dispatchPaused();
         this.admission = new Admission(lease.lastTask());
         this.runs = new LiveRuns(
-                admission, parts.catalog(), parts.history(), parts.settings().server());
+                admission,
+                parts.catalog(),
+                parts.values(),
+                parts.history(),
+                parts.settings().server());
         this.fleet =
                 new Fleet(admission, runs, parts.executors(), parts.settings().executorTimeout());
         parts.capacity().loadInto(admission.capacity());
@@ -259,7 +268,8 @@ public final class Term {
         }
         long took = System.nanoTime() - began;
         for (Addressed addressed : orders) {
-            if (!parts.messages().send(Topic.TASKS, addressed.executor(), addressed.order())) {
+            Order order = parts.passes().attach(addressed.executor(), addressed.order(), now);
+            if (!parts.messages().send(Topic.TASKS, addressed.executor(), order)) {
                 fleet.tooLarge(addressed.order(), now);
             }
         }

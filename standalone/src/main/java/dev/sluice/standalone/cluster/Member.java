@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.sluice.embedded.StartupException;
 import dev.sluice.standalone.installation.AdminPassword;
 import dev.sluice.standalone.installation.DataFolder;
+import dev.sluice.standalone.installation.Role;
+import dev.sluice.standalone.installation.Wiring;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -39,6 +41,12 @@ record Member(DataFolder folder, String name) {
                 .directory(folder.root().toFile())
                 .redirectError(Redirect.appendTo(log().toFile()));
         builder.environment().remove(AdminPassword.VARIABLE);
+        if (name.startsWith(Role.EXECUTOR.label())) {
+            builder.environment()
+                    .entrySet()
+                    .removeIf(variable -> Wiring.isAnothersSecret(
+                            variable.getKey().toLowerCase(Locale.ROOT).replace('_', '.'), variable.getValue()));
+        }
         settings.forEach(
                 key -> builder.environment().remove(key.replaceAll("[.-]", "_").toUpperCase(Locale.ROOT)));
         try (var pid = builder.start().inputReader(US_ASCII)) {

@@ -2,8 +2,10 @@ package dev.sluice.standalone.installation;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sluice.embedded.Broker;
 import dev.sluice.embedded.Loopback;
 import dev.sluice.embedded.StartupException;
+import dev.sluice.flow.secret.Passwords;
 import dev.sluice.jobs.type.JobTypes;
 import dev.sluice.platform.client.Service;
 import dev.sluice.platform.security.SecretBox;
@@ -78,6 +80,9 @@ public final class Wiring {
     public Map<String, String> settingsOf(Instance instance) {
         var settings = new HashMap<>(defaultsOf(instance.role()));
         settings.putAll(chosen);
+        if (instance.role() == Role.EXECUTOR) {
+            settings.entrySet().removeIf(setting -> isAnothersSecret(setting.getKey(), setting.getValue()));
+        }
         connectionsOf(instance).forEach((key, value) -> {
             if (settings.put(key, value) != null) {
                 throw new StartupException(
@@ -85,6 +90,11 @@ public final class Wiring {
             }
         });
         return settings;
+    }
+
+    /** Such as the mail server's password. An executor's jobs may be able to read what it is given. */
+    public static boolean isAnothersSecret(String key, String value) {
+        return key.startsWith("sluice.") && !key.startsWith("sluice.executor.") && Passwords.isSecret(key, value);
     }
 
     private Map<String, String> defaultsOf(Role role) {
@@ -115,8 +125,11 @@ public final class Wiring {
 
     private Map<String, String> connectionsOf(Instance instance) {
         Role role = instance.role();
-        var settings = new HashMap<>(backends.broker().springProperties());
-        settings.put(SERVICE_SECRET, secrets.get(SERVICE_SECRET));
+        Broker broker = role == Role.EXECUTOR ? backends.broker().forExecutors() : backends.broker();
+        var settings = new HashMap<>(broker.springProperties());
+        if (role != Role.EXECUTOR) {
+            settings.put(SERVICE_SECRET, secrets.get(SERVICE_SECRET));
+        }
         for (Service service : Service.values()) {
             settings.put(service.setting(), urlsOf(Role.valueOf(service.name())));
         }

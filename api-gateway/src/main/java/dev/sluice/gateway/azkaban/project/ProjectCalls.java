@@ -123,7 +123,7 @@ class ProjectCalls implements Calls {
             case PURGED -> "PURGE";
             case USER_GRANT -> "USER_PERMISSION";
             case GROUP_GRANT -> "GROUP_PERMISSION";
-            case JOB_OVERRIDE, FLOW_LOCK -> "PROPERTY_OVERRIDE";
+            case JOB_OVERRIDE, FLOW_LOCK, SECRET -> "PROPERTY_OVERRIDE";
         };
         return List.of(event.user(), Json.time(event.at()), type, event.message());
     }
