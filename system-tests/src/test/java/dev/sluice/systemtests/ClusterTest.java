@@ -8,6 +8,8 @@ import dev.sluice.contracts.execution.Order;
 import dev.sluice.contracts.execution.Report;
 import dev.sluice.contracts.execution.Topic;
 import dev.sluice.flow.engine.Status;
+import dev.sluice.platform.security.AttemptTokens;
+import dev.sluice.platform.security.ExecutorKey;
 import dev.sluice.platform.security.ServiceTokens;
 import dev.sluice.standalone.installation.Http;
 import dev.sluice.systemtests.fixture.Forger;
@@ -16,6 +18,7 @@ import dev.sluice.systemtests.fixture.Project;
 import dev.sluice.systemtests.fixture.Run;
 import dev.sluice.systemtests.fixture.Topics;
 import dev.sluice.systemtests.fixture.WithCluster;
+import java.nio.file.Files;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +63,28 @@ class ClusterTest extends WithCluster {
                         .as(fault)
                         .isEqualTo(401));
         assertThat(status(service, "/api/v1/runs", api.token())).isEqualTo(gateway ? 200 : 401);
+    }
+
+    @Test
+    void aTasksTokenFromKafkaOpensNothingWithoutItsExecutorsKey() throws Exception {
+        api.runSomethingElse();
+        String token;
+        try (var topics = new Topics(cluster.folder())) {
+            List<Order.Start> tasks = topics.read(Topic.TASKS, Order.Start.class);
+            token = tasks.get(tasks.size() - 1).token();
+        }
+        var own = ExecutorKey.parse(Files.readString(cluster.folder().resolve(EXECUTOR + "/key")));
+        String archive = AttemptTokens.PATH + "/archive";
+
+        assertThat(status("project-1", archive, own.present(token))).isEqualTo(200);
+        assertThat(SERVICES).allSatisfy(service -> {
+            assertThat(status(service, archive, token)).isEqualTo(401);
+            assertThat(status(service, archive, ExecutorKey.generate().present(token)))
+                    .isEqualTo(401);
+            assertThat(status(service, "/internal/v1/executors", own.present(token)))
+                    .isEqualTo(401);
+            assertThat(status(service, "/api/v1/runs", own.present(token))).isEqualTo(401);
+        });
     }
 
     @ParameterizedTest
