@@ -53,11 +53,25 @@ public final class Bench {
             @Option(names = "--schedules", defaultValue = "100000") int schedules,
             @Option(names = "--seconds", defaultValue = "40", description = "To measure for") int seconds)
             throws InterruptedException {
-        var process = ProcessHandle.of(pid)
-                .orElseThrow(() -> new IllegalArgumentException("There is no process " + pid + " on this machine."));
         try (var server = logIn()) {
-            System.out.println(Idle.measure(server, process, schedules, seconds));
+            System.out.println(Idle.measure(server, process(pid), schedules, seconds));
         }
+    }
+
+    @Command(description = "The slots and processor time of many jobs that wait for a time or an event")
+    void waiting(
+            @Option(names = "--pid", required = true, description = "The server's; its children count too") long pid,
+            @Option(names = "--jobs", defaultValue = "10000") int jobs,
+            @Option(names = "--seconds", defaultValue = "40", description = "To measure for") int seconds)
+            throws InterruptedException {
+        try (var server = logIn()) {
+            System.out.println(Waiting.measure(server, process(pid), jobs, seconds));
+        }
+    }
+
+    private static ProcessHandle process(long pid) {
+        return ProcessHandle.of(pid)
+                .orElseThrow(() -> new IllegalArgumentException("There is no process " + pid + " on this machine."));
     }
 
     private Server logIn() {

@@ -39,7 +39,7 @@ final class Idle {
                 .formatted(without, schedules, usage(process, seconds));
     }
 
-    private static String usage(ProcessHandle server, int seconds) throws InterruptedException {
+    static String usage(ProcessHandle server, int seconds) throws InterruptedException {
         Thread.sleep(SETTLING.toMillis());
         Map<Long, Duration> before = times(server);
         Server.sleepUntil(Instant.now().plusSeconds(seconds));

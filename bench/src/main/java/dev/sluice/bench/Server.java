@@ -103,6 +103,14 @@ final class Server implements AutoCloseable {
         zip.finish();
     }
 
+    <T> T get(Class<T> type, String uri, Object... variables) {
+        return api.get().uri(uri, variables).retrieve().requiredBody(type);
+    }
+
+    <T> T post(Class<T> type, Object body, String uri, Object... variables) {
+        return api.post().uri(uri, variables).body(body).retrieve().requiredBody(type);
+    }
+
     long countRuns(boolean unfinishedOnly) {
         return api.get()
                 .uri(unfinishedOnly ? "/runs/count?unfinished=true" : "/runs/count")

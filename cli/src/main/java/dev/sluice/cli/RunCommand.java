@@ -13,6 +13,7 @@ import dev.sluice.flow.fault.FixableException;
 import dev.sluice.flow.plan.FailureAction;
 import dev.sluice.flow.plan.FlowPlan;
 import dev.sluice.flow.plan.Graph;
+import dev.sluice.flow.plan.Node;
 import dev.sluice.flow.plan.ProjectPlan;
 import dev.sluice.flow.project.Archive;
 import dev.sluice.flow.project.Limits;
@@ -31,6 +32,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -87,6 +89,9 @@ final class RunCommand implements Callable<Integer> {
             description = "A properties file of var.NAME, secret.NAME, connection.NAME.kind and connection.NAME.KEY.")
     private @Nullable Path secrets;
 
+    @Option(names = "--pass", paramLabel = "WAIT", description = "A wait that is to count as met. May be repeated.")
+    private final Set<String> passed = new LinkedHashSet<>();
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (slots < 1) {
@@ -103,7 +108,7 @@ final class RunCommand implements Callable<Integer> {
         var graph = new Graph(plan, chooseFlow(plan));
         var screen = new Screen(spec.commandLine().getOut(), Ansi.AUTO.enabled(), graph);
         checkParameters(graph.flow());
-        var run = new LocalRun(graph, settings(graph.flow()), capacity(graph), values(), screen);
+        var run = new LocalRun(graph, settings(graph.flow()), capacity(graph), values(), passedIn(graph), screen);
 
         // Jobs have process groups of their own, which Ctrl-C does not reach.
         var finished = new CompletableFuture<Void>();
@@ -165,6 +170,17 @@ final class RunCommand implements Callable<Integer> {
         } catch (FixableException e) {
             throw new ParameterException(spec.commandLine(), "--param: " + e.getMessage());
         }
+    }
+
+    private Set<String> passedIn(Graph graph) {
+        for (String path : passed) {
+            if (graph.find(path)
+                    .filter(node -> node.plan().type().equals(Node.WAIT))
+                    .isEmpty()) {
+                throw new ParameterException(spec.commandLine(), "--pass: the flow has no wait '" + path + "'.");
+            }
+        }
+        return passed;
     }
 
     private FlowPlan chooseFlow(ProjectPlan plan) {

@@ -111,6 +111,19 @@ class RunCommandTest {
     }
 
     @Test
+    void aWaitThatNeedsAServerFailsUnlessItIsLetPass() throws IOException {
+        write("ok.job", "type=wait\napproval=Ship it");
+
+        assertThat(run("--pass", "ok")).isZero();
+        assertThat(run("--pass", "other")).isEqualTo(2);
+        assertThat(run()).isEqualTo(1);
+        assertThat(shown())
+                .contains("ok FAILED: Only a server can wait for approval: Ship it. Fix: to go on without it");
+        Folders.delete(
+                Path.of(shown().replaceFirst("(?s).*kept in ", "").strip()).getParent());
+    }
+
+    @Test
     void aBrokenProjectRunsNothing() throws IOException {
         write("load.job", "type=command\ncommand=true\ndependencies=absent");
         assertThat(run()).isEqualTo(1);

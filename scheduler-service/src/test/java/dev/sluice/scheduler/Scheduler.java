@@ -20,6 +20,7 @@ import org.springframework.web.client.RestClient;
 final class Scheduler implements AutoCloseable {
     static final TestClock CLOCK = new TestClock();
     static final MailServer MAIL = new MailServer(plain -> plain);
+    static final StandInGateway GATEWAY = new StandInGateway();
     static final WebServer LOG_SERVICE = new WebServer();
 
     private static final Map<String, String> SERVERS = TestServers.springProperties("scheduler");
@@ -41,6 +42,7 @@ final class Scheduler implements AutoCloseable {
         settings.put("sluice.scheduler.executor-timeout", "4s");
         settings.put("sluice.scheduler.public-url", "https://sluice.example.org:8443");
         settings.put("sluice.scheduler.zone", "UTC");
+        settings.put("sluice.services.gateway", GATEWAY.url());
         settings.put("sluice.services.log", LOG_SERVICE.url(""));
         settings.put("sluice.mail.host", "127.0.0.1");
         settings.put("sluice.mail.port", Integer.toString(MAIL.port()));

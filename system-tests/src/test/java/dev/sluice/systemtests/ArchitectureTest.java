@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
     private static final List<String> SERVICES = List.of("gateway", "project", "scheduler", "executor", "log");
-    private static final String[] DECIDERS = modules("flow.engine", "flow.admission", "flow.timetable");
+    private static final String[] DECIDERS = modules("flow.engine", "flow.admission", "flow.timetable", "flow.wait");
     private static final JavaClasses SLUICE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.sluice");

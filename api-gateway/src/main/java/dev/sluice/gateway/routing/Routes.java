@@ -28,6 +28,12 @@ class Routes {
                         "/api/v1/calendars/**",
                         "/api/v1/backfills/**"))
                 .and(to(clients, Service.SCHEDULER, "/api/v1/alerts/**"))
+                .and(to(
+                        clients,
+                        Service.SCHEDULER,
+                        "/api/v1/projects/{project}/events",
+                        "/api/v1/approvals",
+                        "/api/v1/dependencies"))
                 .and(to(clients, Service.PROJECT, "/api/v1/projects/**"));
     }
 

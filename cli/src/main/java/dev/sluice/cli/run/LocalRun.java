@@ -6,6 +6,7 @@ import dev.sluice.flow.admission.Past;
 import dev.sluice.flow.admission.Policy;
 import dev.sluice.flow.admission.Ticket;
 import dev.sluice.flow.engine.Change;
+import dev.sluice.flow.engine.JobSpec;
 import dev.sluice.flow.engine.Overrides;
 import dev.sluice.flow.engine.Placement;
 import dev.sluice.flow.engine.Run;
@@ -39,12 +40,20 @@ public final class LocalRun {
     private final Admission admission = new Admission(0);
     private final Ticket ticket;
     private final Screen screen;
+    private final LocalWaits waits;
     private final Vault vault;
     private final Set<String> usedSecrets = new HashSet<>();
     private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
     private final Map<Long, JobOutput> outputs = new LinkedHashMap<>();
 
-    public LocalRun(Graph graph, RunSettings settings, LocalCapacity capacity, LocalValues values, Screen screen) {
+    /** @param passed the paths of waits that count as met */
+    public LocalRun(
+            Graph graph,
+            RunSettings settings,
+            LocalCapacity capacity,
+            LocalValues values,
+            Set<String> passed,
+            Screen screen) {
         this.vault = values.vault();
         this.screen = screen;
         var policy = Policy.of(Overlap.ALLOW, null, graph.flow(), settings.parameters());
@@ -55,6 +64,7 @@ public final class LocalRun {
                 Map.of(),
                 Past.NONE,
                 Instant.now());
+        waits = new LocalWaits(admission, ticket, passed);
     }
 
     /** From any thread. */
@@ -65,10 +75,11 @@ public final class LocalRun {
     /** Returns when the run has ended. */
     public Status execute(AttemptRunner runner, Path directory) throws IOException, InterruptedException {
         while (true) {
+            waits.act(runner, (task, check) -> start(task, check, runner, directory), Instant.now());
             for (Decision decision : admission.advance(Instant.now())) {
                 carryOut(decision.change(), runner, directory);
             }
-            if (ticket.run().status().isFinal()) {
+            if (ticket.run().status().isFinal() && !waits.isChecking()) {
                 return ticket.run().status();
             }
             for (JobOutput output : outputs.values()) {
@@ -89,9 +100,7 @@ public final class LocalRun {
         Placement after = change.after().livePlacement();
         if (before == null && after != null) {
             var job = ticket.run().specOf(change.node(), change.after().attempt());
-            var secrets = JobSecrets.from(vault, usedSecrets);
-            watch(runner.start(after.task(), job.withoutUnusedVariables(), directory, secrets), change.node());
-            usedSecrets.addAll(secrets.hidden());
+            watch(start(after.task(), job, runner, directory), change.node());
         } else if (before != null && after == null) {
             Objects.requireNonNull(outputs.remove(before.task())).showRest(screen);
             runner.forget(before.task());
@@ -99,6 +108,14 @@ public final class LocalRun {
             runner.kill(after.task());
         }
         screen.show(change);
+        waits.observe(change);
+    }
+
+    private Attempt start(long task, JobSpec job, AttemptRunner runner, Path directory) {
+        var secrets = JobSecrets.from(vault, usedSecrets);
+        Attempt attempt = runner.start(task, job.withoutUnusedVariables(), directory, secrets);
+        usedSecrets.addAll(secrets.hidden());
+        return attempt;
     }
 
     private void watch(Attempt attempt, Node job) {

@@ -47,6 +47,9 @@ public final class Screen {
             track(node, state);
         }
         if (!change.isNewStatus()) {
+            if (state.isHeldFor(Hold.Kind.WAIT)) {
+                print(node.path() + " is " + state.reason());
+            }
             return;
         }
         String name = node.isRoot() ? "Flow " + node.name() : node.path();

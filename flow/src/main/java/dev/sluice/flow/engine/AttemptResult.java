@@ -1,6 +1,8 @@
 package dev.sluice.flow.engine;
 
 import dev.sluice.flow.properties.Property;
+import dev.sluice.flow.timetable.Durations;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +51,11 @@ public record AttemptResult(
         KILLED,
         /** Its process or its machine went away without leaving an exit code. */
         LOST
+    }
+
+    /** A check or the like that was stopped at its time limit. */
+    public static AttemptResult unansweredWithin(Duration limit, Instant at) {
+        return of(Outcome.FAILED, at, "It gave no answer within " + Durations.inWords(limit) + ".");
     }
 
     /** An attempt that ended without a process having said how. */

@@ -136,7 +136,7 @@ final class JobSpecs {
         }
     }
 
-    private Layer ownKeys(Node node) {
+    Layer ownKeys(Node node) {
         return overrides
                 .of(node)
                 .map(keys -> Layer.of("override of " + node.path(), keys))

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,6 +95,11 @@ public final class Run {
 
     public String typeOf(Node job) {
         return specs.typeOf(job);
+    }
+
+    /** The keys that the job has itself, as opposed to those that it inherits. */
+    public Set<String> ownKeysOf(Node job) {
+        return specs.ownKeys(job).values().keySet();
     }
 
     /** What this attempt of the job is to do. */

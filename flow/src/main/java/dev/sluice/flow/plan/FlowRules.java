@@ -24,12 +24,14 @@ public record FlowRules(
         @Nullable Duration timeout,
         Map<AlertKind, List<String>> alerts,
         boolean spread,
-        List<Param> params) {
+        List<Param> params,
+        List<StartAfter> startAfter) {
 
     public static final FlowRules NONE =
-            new FlowRules(List.of(), null, null, null, null, null, Map.of(), false, List.of());
+            new FlowRules(List.of(), null, null, null, null, null, Map.of(), false, List.of(), List.of());
 
     public FlowRules {
         params = Objects.requireNonNullElse(params, List.of());
+        startAfter = Objects.requireNonNullElse(startAfter, List.of());
     }
 }

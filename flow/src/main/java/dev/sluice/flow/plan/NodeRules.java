@@ -39,4 +39,8 @@ public record NodeRules(
     public NodeRules {
         pools = Objects.requireNonNullElse(pools, Map.of());
     }
+
+    public static NodeRules withTimeout(Duration timeout) {
+        return new NodeRules(false, false, null, timeout, false, null, null, null, null, null, Map.of(), null, 0);
+    }
 }

@@ -36,6 +36,7 @@ final class Flow1Rules {
                 keys,
                 List.of(),
                 List.of(),
+                StartAfterReader.read(keys, problems),
                 kind -> keys.find("alerts." + kind).stream().toList(),
                 problems);
     }

@@ -105,15 +105,19 @@ final class Flow2Reader {
         warnPrefixed(scope.own());
         FlowDraft flow = project.addFlow(id, false, settings);
         int first = project.nodes.size();
-        readNodes(top, new Level(flow, settings, null, 0));
-        List<FileSchedule> schedules =
-                new ScheduleReader(project.nodes.subList(first, project.nodes.size()), params, problems).read(top);
+        List<NodeDraft> nodes = readNodes(top, new Level(flow, settings, null, 0));
+        Optional<Text> trigger = TriggerReader.read(top, problems)
+                .filter(it -> TriggerWaits.add(it, nodes, scope, project, problems))
+                .map(TriggerReader.Trigger::cron);
+        List<FileSchedule> schedules = new ScheduleReader(
+                        project.nodes.subList(first, project.nodes.size()), params, problems)
+                .read(top, trigger);
         schedules.forEach(
                 schedule -> project.passedIn.addAll(schedule.parameters().keySet()));
         flow.rules = Flow2Rules.ofFile(top, schedules, params, problems);
     }
 
-    private void readNodes(Fields owner, Level level) throws ArchiveException {
+    private List<NodeDraft> readNodes(Fields owner, Level level) throws ArchiveException {
         owner.require("nodes", "[...]");
         if (owner.value("nodes").orElse(null) instanceof Sequence list
                 && list.items().isEmpty()) {
@@ -130,6 +134,7 @@ final class Flow2Reader {
         }
         Siblings.link(nodes, "this flow", problems);
         nodes.stream().filter(node -> !node.hasChildren).forEach(level.flow().ends::add);
+        return nodes;
     }
 
     private NodeDraft readNode(Text name, Fields fields, Level level) throws ArchiveException {
@@ -159,7 +164,7 @@ final class Flow2Reader {
         } else if (level.depth() == limits.nesting()) {
             FlowSizes.reportTooDeep(name, limits, problems);
         } else {
-            TriggerReader.check(fields, problems);
+            TriggerReader.read(fields, problems);
             Text id = name.with(level.flow().id.value() + ":" + name.value());
             node.embedded = project.addFlow(id, true, level.settings());
             readNodes(fields, new Level(node.embedded, level.settings(), node, level.depth() + 1));

@@ -35,6 +35,7 @@ final class Flow2Rules {
                 top.values(),
                 schedules,
                 params,
+                StartAfterReader.read(top, problems),
                 kind -> alerts.map(fields -> fields.oneOrMore(kind)).orElse(List.of()),
                 problems);
     }

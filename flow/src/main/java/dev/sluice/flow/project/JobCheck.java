@@ -1,5 +1,6 @@
 package dev.sluice.flow.project;
 
+import dev.sluice.flow.plan.Node;
 import dev.sluice.flow.project.JobCallback.When;
 import dev.sluice.flow.project.Problem.Severity;
 import java.math.BigInteger;
@@ -53,7 +54,7 @@ final class JobCheck {
 
     private void checkType(Text type) {
         String name = type.value();
-        if (!name.isEmpty() && !jobTypes.contains(name) && unknownTypes.add(name)) {
+        if (!name.isEmpty() && !name.equals(Node.WAIT) && !jobTypes.contains(name) && unknownTypes.add(name)) {
             problems.warn(
                     type,
                     "there is no job type '%s', so every job of that type will fail".formatted(name),

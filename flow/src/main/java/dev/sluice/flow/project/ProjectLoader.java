@@ -1,5 +1,7 @@
 package dev.sluice.flow.project;
 
+import dev.sluice.flow.plan.Node;
+import dev.sluice.flow.plan.ProjectPlan;
 import dev.sluice.flow.project.Problem.Severity;
 import dev.sluice.flow.secret.Sort;
 import java.io.IOException;
@@ -38,7 +40,11 @@ public final class ProjectLoader {
             checkGraph(project, problems);
             checkJobs(project, new StoredNameCheck(stored, problems), problems);
             archive.verify();
-            return new LoadedProject(problems.hasErrors() ? null : project.toPlan(), problems.list());
+            ProjectPlan plan = problems.hasErrors() ? null : project.toPlan();
+            if (plan != null) {
+                WaitCheck.checkLinks(plan, problems);
+            }
+            return new LoadedProject(problems.hasErrors() ? null : plan, problems.list());
         } catch (ArchiveException e) {
             problems.add(e.problem());
             return new LoadedProject(null, problems.list());
@@ -99,6 +105,9 @@ public final class ProjectLoader {
                 scripts.check(node);
                 keys.check(node);
                 stored.checkConnection(node);
+                if (node.type.value().equals(Node.WAIT)) {
+                    WaitCheck.check(node, jobTypes, problems);
+                }
                 if (CommandCheck.runsCommands(node)) {
                     CommandCheck.check(node, project.passedIn, problems);
                 }

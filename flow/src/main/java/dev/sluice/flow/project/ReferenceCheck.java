@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 /** Warns, once for each name, about a {@code ${name}} that a job uses and that nothing in the project provides. */
 final class ReferenceCheck {
     private static final Pattern BUILT_IN = Pattern.compile("azkaban\\..*|working\\.dir|user\\.to\\.proxy|jvm\\.args");
-    private static final Set<String> TYPES_WITH_OUTPUTS = Set.of("sql", "http");
+    private static final Set<String> TYPES_WITH_OUTPUTS = Set.of("sql", "http", "wait");
     private static final List<String> RUN_KEYS = List.of(
             "run.id",
             "run.label",

@@ -5,6 +5,7 @@ import dev.sluice.flow.plan.FileSchedule;
 import dev.sluice.flow.plan.FlowRules;
 import dev.sluice.flow.plan.Overlap;
 import dev.sluice.flow.plan.Param;
+import dev.sluice.flow.plan.StartAfter;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,8 @@ import org.apache.commons.text.CaseUtils;
 
 /** Reads the keys of a flow that Azkaban does not have, wherever a format keeps them. */
 final class RulesReader {
-    static final List<String> FLOW_ONLY = List.of("overlap", "maxActiveRuns", "label", "placement");
+    static final List<String> FLOW_ONLY =
+            List.of("overlap", "maxActiveRuns", "label", "placement", StartAfterReader.KEY);
     static final List<String> FLOW_OR_JOB = List.of("deadline", "timeout");
     static final List<String> ALERTS =
             Stream.of(AlertKind.values()).map(RulesReader::keyOf).toList();
@@ -39,6 +41,7 @@ final class RulesReader {
             Values keys,
             List<FileSchedule> schedules,
             List<Param> params,
+            List<StartAfter> startAfter,
             Function<String, List<Text>> alerts,
             Problems problems) {
         keys.find("label").ifPresent(label -> TimeReferenceCheck.check(label, Scope.EMPTY, problems));
@@ -63,7 +66,8 @@ final class RulesReader {
                 recipients,
                 Boolean.TRUE.equals(
                         keys.choice("placement", Map.of("together", false, "spread", true), "use together or spread")),
-                params);
+                params,
+                startAfter);
     }
 
     private static String keyOf(AlertKind kind) {

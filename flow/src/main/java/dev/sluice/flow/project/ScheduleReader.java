@@ -36,10 +36,10 @@ final class ScheduleReader {
         this.problems = problems;
     }
 
-    List<FileSchedule> read(Fields file) {
+    /** @param trigger the cron expression of its trigger, if that is to be scheduled */
+    List<FileSchedule> read(Fields file, Optional<Text> trigger) {
         var schedules = new ArrayList<FileSchedule>();
-        TriggerReader.check(file, problems)
-                .flatMap(cron -> TimingReader.ofTrigger(cron, problems))
+        trigger.flatMap(cron -> TimingReader.ofTrigger(cron, problems))
                 .map(timing -> new FileSchedule(FileSchedule.TRIGGER, timing, Map.of(), List.of(), Overlap.ALLOW, null))
                 .ifPresent(schedules::add);
         for (Yaml item : file.list("schedules")) {

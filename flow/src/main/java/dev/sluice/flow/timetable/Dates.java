@@ -87,7 +87,7 @@ public final class Dates {
     }
 
     /** A time that the clocks skip comes that much later; one that they repeat counts the second time. */
-    static Instant onTheClock(LocalDateTime wall, ZoneId zone) {
+    public static Instant onTheClock(LocalDateTime wall, ZoneId zone) {
         return wall.atZone(zone).withLaterOffsetAtOverlap().toInstant();
     }
 

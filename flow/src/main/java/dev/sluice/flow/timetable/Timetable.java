@@ -105,8 +105,16 @@ public final class Timetable {
      * back before it was made.
      */
     public Occurrences dated(Instant first, Instant last) {
-        return new Occurrences(intervals, timing.start() == null ? Instant.EPOCH : firstTick, stop, stop)
-                .dated(first, last);
+        return new Occurrences(intervals, earliestTick(), stop, stop).dated(first, last);
+    }
+
+    /** The occurrences whose interval ends later than the time. They reach back as far as those of {@link #dated}. */
+    public Occurrences endingAfter(Instant time) {
+        return new Occurrences(intervals, ObjectUtils.max(earliestTick(), intervals.after(time)), stop, stop);
+    }
+
+    private Instant earliestTick() {
+        return timing.start() == null ? Instant.EPOCH : firstTick;
     }
 
     /** The times later than {@code after}, up to and including {@code until}, that the calendar leaves with no run. */

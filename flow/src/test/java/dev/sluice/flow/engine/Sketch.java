@@ -122,7 +122,8 @@ public final class Sketch {
 
     /** With {@code placement: spread}. */
     public static Graph spread(Sketch... members) {
-        return graph(new FlowRules(List.of(), null, null, null, null, null, Map.of(), true, List.of()), members);
+        return graph(
+                new FlowRules(List.of(), null, null, null, null, null, Map.of(), true, List.of(), List.of()), members);
     }
 
     private static Graph graph(FlowRules rules, Sketch... members) {

@@ -264,21 +264,6 @@ class Flow2Test extends LoaderScenario {
                         warning -> assertThat(warning).startsWith("f.flow:7: warning: 'nodes' has no effect"));
     }
 
-    @Test
-    void aTriggerWithDependenciesLoadsWithAWarning() {
-        assertThat(warnings("f.flow", ONE_JOB + """
-                        trigger:
-                          maxWaitMins: 99999999999999999999
-                          schedule: {type: cron, value: "0 0/2 * ? * MON-FRI"}
-                          triggerDependencies:
-                            - {name: a, type: kafka, params: {topic: one}}
-                            - {name: b, type: kafka, params: {topic: two}}
-                        """))
-                .singleElement()
-                .asString()
-                .startsWith("f.flow:2: warning: Sluice cannot wait for triggerDependencies");
-    }
-
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             maxWaitMins: 5                                            | a trigger has no 'schedule'

@@ -47,6 +47,7 @@ class RulesTest extends LoaderScenario {
                                 AlertKind.FIRST_FAILURE, List.of("one", "two"),
                                 AlertKind.MISSED, List.of("mailto:ops@example.org")),
                         false,
+                        List.of(),
                         List.of()));
         assertThat(node(plan, "a").rules())
                 .isEqualTo(timeRules(true, true, Duration.ofMinutes(5), Duration.ofMinutes(10)));
@@ -105,6 +106,7 @@ class RulesTest extends LoaderScenario {
                         Duration.ofHours(3),
                         Map.of(AlertKind.RETRY, List.of("chat")),
                         false,
+                        List.of(),
                         List.of()));
         assertThat(node(plan, "a").rules())
                 .isEqualTo(timeRules(true, false, Duration.ofMinutes(5), Duration.ofMinutes(10)));

@@ -1,13 +1,13 @@
 package dev.sluice.jobs.type;
 
-import dev.sluice.flow.wait.Checks;
+import dev.sluice.flow.wait.Awaited;
 import java.io.IOException;
 
 /** One check of a wait, as a job. That way it is advertised, placed and run like any other. */
 record CheckJob(WaitKind kind) implements JobType {
     @Override
     public String name() {
-        return Checks.jobTypeOf(kind.name());
+        return Awaited.Check.jobTypeOf(kind.name());
     }
 
     @Override

@@ -12,6 +12,10 @@ public record Reach(@Nullable List<Long> ids) {
 
     public static final Reach ALL = new Reach(null);
 
+    public boolean includes(long project) {
+        return ids == null || ids.contains(project);
+    }
+
     /** An SQL condition on a column of project ids. They are numbers, so they can stand in the text. */
     public String condition(String column) {
         if (ids == null) {

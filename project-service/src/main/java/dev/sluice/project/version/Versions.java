@@ -103,12 +103,14 @@ public class Versions {
     /** The schedules in a version's files will run in the caller's name. */
     void checkMaySchedule(Project project, ProjectPlan plan) {
         plan.flows().values().stream()
-                .filter(flow -> !flow.rules().schedules().isEmpty())
+                .filter(flow -> !flow.rules().schedules().isEmpty()
+                        || !flow.rules().startAfter().isEmpty())
                 .findFirst()
                 .ifPresent(flow -> access.require(
                         Permission.SCHEDULE,
                         project.name(),
-                        "Nothing was stored, because flow '%s' has a schedule in its file.".formatted(flow.id())));
+                        "Nothing was stored, because flow '%s' has a schedule or startAfter in its file."
+                                .formatted(flow.id())));
     }
 
     VersionReport restore(String name, String version) {

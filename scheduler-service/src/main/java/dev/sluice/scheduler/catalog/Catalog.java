@@ -50,13 +50,17 @@ public final class Catalog {
     }
 
     public Project project(String name) {
-        // A name that was freed and taken again is here twice until the deletion has been delivered.
-        return rows.find(
-                        Project.class,
-                        "select * from project where lower(name) = lower(?) and not deleted order by id desc limit 1",
-                        name)
+        return findProject(name)
                 .orElseThrow(() ->
                         new ApiException(ErrorCode.PROJECT_NOT_FOUND, "There is no project '%s'.".formatted(name)));
+    }
+
+    public Optional<Project> findProject(String name) {
+        // A name that was freed and taken again is here twice until the deletion has been delivered.
+        return rows.find(
+                Project.class,
+                "select * from project where lower(name) = lower(?) and not deleted order by id desc limit 1",
+                name);
     }
 
     /** Empty once it has been deleted. */

@@ -10,6 +10,7 @@ import dev.sluice.scheduler.access.DeliveredGrants;
 import dev.sluice.scheduler.capacity.CapacityWarnings;
 import dev.sluice.scheduler.catalog.Catalog;
 import dev.sluice.scheduler.catalog.VersionId;
+import dev.sluice.scheduler.dependency.Dependencies;
 import dev.sluice.scheduler.lease.LeaderOnly;
 import dev.sluice.scheduler.loop.RunLoop;
 import dev.sluice.scheduler.schedule.ScheduleBook;
@@ -35,14 +36,21 @@ class CatalogController {
     private final ScheduleBook schedules;
     private final CapacityWarnings capacity;
     private final DeliveredGrants grants;
+    private final Dependencies dependencies;
 
     CatalogController(
-            Catalog catalog, RunLoop loop, ScheduleBook schedules, CapacityWarnings capacity, DeliveredGrants grants) {
+            Catalog catalog,
+            RunLoop loop,
+            ScheduleBook schedules,
+            CapacityWarnings capacity,
+            DeliveredGrants grants,
+            Dependencies dependencies) {
         this.catalog = catalog;
         this.loop = loop;
         this.schedules = schedules;
         this.capacity = capacity;
         this.grants = grants;
+        this.dependencies = dependencies;
     }
 
     @PutMapping("/plans/{version}")
@@ -61,6 +69,7 @@ class CatalogController {
         });
         var warnings = new ArrayList<>(schedules.warnings(id));
         warnings.addAll(capacity.of(id));
+        warnings.addAll(dependencies.warnings(id));
         return new Receipt(warnings);
     }
 

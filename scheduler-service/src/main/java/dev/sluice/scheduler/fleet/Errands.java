@@ -3,7 +3,6 @@ package dev.sluice.scheduler.fleet;
 import dev.sluice.contracts.execution.Report;
 import dev.sluice.flow.engine.AttemptResult;
 import dev.sluice.flow.engine.AttemptResult.Outcome;
-import dev.sluice.flow.timetable.Durations;
 import dev.sluice.flow.wait.CheckLine;
 import java.time.Duration;
 import java.time.Instant;
@@ -58,13 +57,13 @@ public final class Errands {
         }
         for (Errand errand : List.copyOf(underWay.values())) {
             if (errand.sent != null && errand.sent.at().plus(errand.limit).isBefore(now)) {
-                fail(errand, Outcome.FAILED, "It gave no answer within " + Durations.inWords(errand.limit) + ".", now);
+                end(errand, AttemptResult.unansweredWithin(errand.limit, now), now);
             }
         }
         Map.copyOf(desks).forEach((executor, desk) -> {
             if (fleet.lastHeartbeatOf(executor) == null) {
                 String why = "Executor %d is not answering.".formatted(executor);
-                List.copyOf(desk.all).forEach(errand -> fail(errand, Outcome.LOST, why, now));
+                List.copyOf(desk.all).forEach(errand -> lose(errand, why, now));
             }
         });
     }
@@ -102,13 +101,13 @@ public final class Errands {
                     && sent != null
                     && !held.contains(sent.task())
                     && sent.executorTime().plus(MISSING_AFTER).isBefore(executorTime)) {
-                fail(errand, Outcome.LOST, "It did not reach executor %d.".formatted(executor), now);
+                lose(errand, "It did not reach executor %d.".formatted(executor), now);
             }
         }
     }
 
-    private void fail(Errand errand, Outcome outcome, String why, Instant now) {
-        end(errand, AttemptResult.of(outcome, now, why), now);
+    private void lose(Errand errand, String why, Instant now) {
+        end(errand, AttemptResult.of(Outcome.LOST, now, why), now);
     }
 
     private void end(Errand errand, AttemptResult result, Instant now) {

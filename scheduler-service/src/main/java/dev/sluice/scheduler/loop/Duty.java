@@ -29,6 +29,9 @@ public interface Duty {
     /** Every change of every run, in order, before it is stored. */
     default void observe(LiveRun run, Change change) {}
 
+    /** The term is over, and nothing more will be stored. */
+    default void end() {}
+
     /** The catalog has just been given a new state of the project. */
     default void projectChanged(long project, Instant now) {}
 

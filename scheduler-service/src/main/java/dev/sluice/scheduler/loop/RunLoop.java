@@ -87,8 +87,12 @@ public final class RunLoop {
         parts.metrics().leading(true);
         try {
             var term = new Term(parts, grant, clock.instant());
-            while (!mail.isClosed() && stopped.getCount() > 0) {
-                turn(term, mail);
+            try {
+                while (!mail.isClosed() && stopped.getCount() > 0) {
+                    turn(term, mail);
+                }
+            } finally {
+                term.end();
             }
         } finally {
             mail.close();

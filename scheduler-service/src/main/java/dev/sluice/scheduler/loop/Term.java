@@ -181,11 +181,11 @@ public final class Term {
     }
 
     public <T extends Duty> T duty(Class<T> kind) {
-        return duties.stream()
-                .filter(kind::isInstance)
-                .map(kind::cast)
-                .findFirst()
-                .orElseThrow();
+        return duties(kind).findFirst().orElseThrow();
+    }
+
+    public <T extends Duty> Stream<T> duties(Class<T> kind) {
+        return duties.stream().filter(kind::isInstance).map(kind::cast);
     }
 
     /** Stores a row with this batch, in place of any that this write was given under the same key. */
@@ -227,6 +227,10 @@ public final class Term {
     public void pauseDispatch(boolean paused, Instant now) {
         dispatchPaused = paused;
         admission.pauseDispatch(paused, now);
+    }
+
+    void end() {
+        duties.forEach(Duty::end);
     }
 
     void take(Report report, Instant now) {

@@ -1,0 +1,2 @@
+/** Events, approvals and the dependencies between flows. */
+package dev.sluice.contracts.wait;

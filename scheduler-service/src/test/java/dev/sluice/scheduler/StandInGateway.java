@@ -1,0 +1,28 @@
+package dev.sluice.scheduler;
+
+import dev.sluice.contracts.access.Identity;
+import dev.sluice.contracts.access.Permission;
+import dev.sluice.scheduler.receiver.WebServer;
+import java.util.HashMap;
+import java.util.Map;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Tells the scheduler who its users are. The tests' callers and uploaders are admins. */
+final class StandInGateway {
+    private final WebServer server = new WebServer();
+    private final Map<String, Identity> users = new HashMap<>();
+
+    StandInGateway() {
+        knows(Identity.of("admin", Permission.ADMIN));
+        knows(Identity.of("ana", Permission.ADMIN));
+    }
+
+    String url() {
+        return server.url("");
+    }
+
+    synchronized void knows(Identity user) {
+        users.put(user.name(), user);
+        server.answer("/internal/v1/users/lookup", 200, JsonMapper.shared().writeValueAsString(users.values()));
+    }
+}
