@@ -11,6 +11,8 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.core.annotation.Order;
 import org.springframework.security.web.DefaultSecurityFilterChain;
 import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.util.matcher.AndRequestMatcher;
+import org.springframework.security.web.util.matcher.NegatedRequestMatcher;
 import org.springframework.security.web.util.matcher.OrRequestMatcher;
 
 /** Where the public port departs from the rule that only {@code /api} and {@code /internal} need a token. */
@@ -23,11 +25,14 @@ class PublicAccess {
                 new OrRequestMatcher(pathPattern("/api/v1/login/**"), pathPattern("/api/v1/openapi.json")));
     }
 
-    /** A scraper that has no token gets a port of its own through {@code management.server.port}. */
+    /** All but the probes is for admins. A scraper that has no token gets a port of its own through {@code management.server.port}. */
     @Bean
     @Order(SecurityConfiguration.ORDER - 1)
     @ConditionalOnManagementPort(ManagementPortType.SAME)
-    SecurityFilterChain metrics(@Qualifier("userCalls") SecurityFilterChain userCalls) {
-        return new DefaultSecurityFilterChain(pathPattern("/actuator/prometheus/**"), userCalls.getFilters());
+    SecurityFilterChain actuator(@Qualifier("userCalls") SecurityFilterChain userCalls) {
+        return new DefaultSecurityFilterChain(
+                new AndRequestMatcher(
+                        pathPattern("/actuator/**"), new NegatedRequestMatcher(pathPattern("/actuator/health/**"))),
+                userCalls.getFilters());
     }
 }

@@ -26,6 +26,9 @@ final class ServerCommand implements Callable<Integer> {
     @Mixin
     private final ServingOptions serving = new ServingOptions();
 
+    @Mixin
+    private final EdgeOptions edge = new EdgeOptions();
+
     @Option(
             names = "--host",
             paramLabel = "ADDRESS",
@@ -46,6 +49,7 @@ final class ServerCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Map<String, String> settings = serving.settings();
+        settings.putAll(edge.settings(spec.commandLine()));
         if (trustsAll) {
             settings.put("sluice.jobs.trust-all-users", "true");
         }

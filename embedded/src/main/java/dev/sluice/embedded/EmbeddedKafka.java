@@ -24,10 +24,15 @@ public final class EmbeddedKafka implements AutoCloseable {
 
     /** Returns once the broker takes requests. Its port and password may differ from one start to the next. */
     public static EmbeddedKafka start(Path location, Broker broker) {
+        return start(location, broker, Loopback.freePort());
+    }
+
+    public static EmbeddedKafka start(Path location, Broker broker, int controllerPort) {
         try {
             Path data = Folders.createPrivate(location).resolve("data");
             Folders.fillOnce(data, EmbeddedKafka::format);
-            var server = new KafkaRaftServer(KafkaConfig.fromProps(settings(data, broker), false), Time.SYSTEM);
+            var server = new KafkaRaftServer(
+                    KafkaConfig.fromProps(settings(data, broker, controllerPort), false), Time.SYSTEM);
             server.startup();
             return new EmbeddedKafka(server);
         } catch (IOException | RuntimeException e) {
@@ -50,12 +55,12 @@ public final class EmbeddedKafka implements AutoCloseable {
         }
     }
 
-    private static Properties settings(Path data, Broker broker) throws IOException {
+    private static Properties settings(Path data, Broker broker, int controllerPort) throws IOException {
         var settings = new Properties();
         try (var fixed = EmbeddedKafka.class.getResourceAsStream("broker.properties")) {
             settings.load(fixed);
         }
-        String controller = Loopback.HOST + ":" + Loopback.freePort();
+        String controller = Loopback.HOST + ":" + controllerPort;
         settings.setProperty("node.id", Integer.toString(NODE_ID));
         settings.setProperty("log.dirs", data.toString());
         settings.setProperty("listeners", "BROKER://%s,%s://%s".formatted(broker.address(), CONTROLLER, controller));

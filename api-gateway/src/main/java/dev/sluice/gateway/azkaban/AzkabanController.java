@@ -32,7 +32,6 @@ class AzkabanController {
     void serve(HttpServletRequest request, HttpServletResponse response) throws IOException {
         reader.read(request, this::answer)
                 .withHeader(HttpHeaders.CACHE_CONTROL, "no-store")
-                .withHeader("X-Content-Type-Options", "nosniff")
                 .writeTo(response);
     }
 

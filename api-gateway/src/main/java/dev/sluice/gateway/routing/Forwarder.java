@@ -1,5 +1,6 @@
 package dev.sluice.gateway.routing;
 
+import dev.sluice.platform.client.ClientAddress;
 import dev.sluice.platform.security.Caller;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URI;
@@ -22,8 +23,8 @@ import org.springframework.web.servlet.function.ServerResponse;
  */
 final class Forwarder implements HandlerFunction<ServerResponse> {
     private static final int LARGE_BODY = 1 << 20;
-    private static final List<String> FOR_THE_GATEWAY =
-            List.of(HttpHeaders.HOST, HttpHeaders.AUTHORIZATION, HttpHeaders.COOKIE, HttpHeaders.EXPECT);
+    private static final List<String> FOR_THE_GATEWAY = List.of(
+            HttpHeaders.HOST, HttpHeaders.AUTHORIZATION, HttpHeaders.COOKIE, HttpHeaders.EXPECT, ClientAddress.HEADER);
 
     /** This port lets them through for Azkaban's scripts, but no URI may hold them. */
     private static final Pattern LEFT_UNENCODED = Pattern.compile("[\\[\\]{}\"|^\\\\<>`]|%(?!\\p{XDigit}{2})");

@@ -12,6 +12,7 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import javax.net.ssl.SSLHandshakeException;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -23,19 +24,21 @@ import tools.jackson.databind.json.JsonMapper;
 final class Server {
 
     static final String HELP = "%nThe server is at SLUICE_URL (default: http://127.0.0.1:8081). Set SLUICE_TOKEN, or"
-            + " SLUICE_PASSWORD and SLUICE_USER (default: admin).";
+            + " SLUICE_PASSWORD and SLUICE_USER (default: admin). SLUICE_CA_FILE names a PEM certificate to trust.";
 
     private static final JsonMapper JSON = new JsonMapper();
 
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(Duration.ofSeconds(10))
-            .build();
+    private final HttpClient http;
     private final String url;
     private final @Nullable Credentials credentials;
     private @Nullable String token;
 
     Server(CommandLine command) {
+        http = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .connectTimeout(Duration.ofSeconds(10))
+                .sslContext(Trust.ofEnvironment(command))
+                .build();
         Map<String, String> environment = System.getenv();
         url = StringUtils.stripEnd(
                 StringUtils.defaultIfBlank(environment.get("SLUICE_URL"), "http://127.0.0.1:8081")
@@ -106,6 +109,12 @@ final class Server {
         HttpResponse<byte[]> response;
         try {
             response = http.send(request.build(), BodyHandlers.ofByteArray());
+        } catch (SSLHandshakeException e) {
+            throw new Refusal(
+                    400,
+                    "The certificate of %s is not accepted (%s). Use a name that it is for, and set %s to it or its issuer's."
+                            .formatted(url, e.getMessage(), Trust.VARIABLE),
+                    e);
         } catch (IOException e) {
             throw new Refusal(
                     503, "No answer from %s (%s). Start the server, or correct SLUICE_URL.".formatted(url, e), e);

@@ -3,6 +3,7 @@ package dev.sluice.platform.audit;
 import static java.util.stream.Collectors.joining;
 
 import dev.sluice.contracts.audit.AuditEntry.Outcome;
+import dev.sluice.platform.client.ClientAddress;
 import jakarta.servlet.http.HttpServletRequest;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
@@ -75,7 +76,7 @@ public final class AuditedCall {
     }
 
     private void record(Outcome outcome, AuditTrail trail) {
-        String call = request.getMethod() + " " + target();
+        String call = request.getMethod() + " " + target() + " from " + ClientAddress.of(request);
         trail.record(user, action, outcome, projectId, project, words == null ? call : words + " (" + call + ")");
     }
 

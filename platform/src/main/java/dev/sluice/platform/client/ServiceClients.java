@@ -76,6 +76,8 @@ public final class ServiceClients implements AutoCloseable {
         var transport = new FailoverHttpClient(service, urls, http, pool);
         RestClient anonymous = RestClient.builder()
                 .requestFactory(new HttpComponentsClientHttpRequestFactory(transport))
+                .requestInitializer(request -> ClientAddress.current()
+                        .ifPresent(from -> request.getHeaders().set(ClientAddress.HEADER, from)))
                 .configureMessageConverters(converters ->
                         converters.registerDefaults().withJsonConverter(new JacksonJsonHttpMessageConverter(json)))
                 .defaultStatusHandler(status -> status.isError(), (request, reply) -> {

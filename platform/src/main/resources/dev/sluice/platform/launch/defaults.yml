@@ -2,6 +2,8 @@
 server:
   address: 127.0.0.1
   shutdown: graceful
+  # On a cloud platform Spring would believe these headers from any private address.
+  forward-headers-strategy: none
   max-http-request-header-size: 64KB
   tomcat:
     max-keep-alive-requests: -1

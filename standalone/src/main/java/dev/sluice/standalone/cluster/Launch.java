@@ -5,6 +5,7 @@ import dev.sluice.standalone.installation.Checkout;
 import dev.sluice.standalone.installation.Http;
 import dev.sluice.standalone.installation.Polling;
 import dev.sluice.standalone.installation.PropertiesFile;
+import dev.sluice.standalone.installation.Wiring;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -40,8 +41,10 @@ record Launch(Member member, long pid, BooleanSupplier isReady) {
                                 + member.folder().root().relativize(settings.path())),
                 values.keySet());
         member.writePid(pid);
-        RestClient service = Http.client(
-                        "http://%s:%s".formatted(values.get("server.address"), values.get("server.port")))
+        RestClient service = Http.client("http://%s:%s"
+                        .formatted(
+                                values.get("server.address"),
+                                values.getOrDefault(Wiring.INTERNAL_PORT, values.get("server.port"))))
                 .build();
         return new Launch(member, pid, () -> answers(service));
     }

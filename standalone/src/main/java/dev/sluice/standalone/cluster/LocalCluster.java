@@ -83,7 +83,7 @@ public final class LocalCluster implements AutoCloseable {
                   Log in       %s
                   Process ids  %3$s/pids
                   Logs         %3$s/logs
-                """, address.url(), login, folder.root()));
+                """, wiring.publicUrl(), login, folder.root()));
     }
 
     private void writeSettings(List<Instance> instances, Wiring wiring) {

@@ -10,6 +10,7 @@ import java.util.Arrays;
 public final class Backends {
     public static final String POSTGRES = "postgres";
     public static final String KAFKA = "kafka";
+    static final String KAFKA_CONTROLLER = "kafka-controller";
 
     private final DataFolder folder;
     private final Secrets secrets;
@@ -37,7 +38,7 @@ public final class Backends {
     }
 
     public EmbeddedKafka startKafka() {
-        return EmbeddedKafka.start(folder.kafka(), broker());
+        return EmbeddedKafka.start(folder.kafka(), broker(), ports.of(KAFKA_CONTROLLER));
     }
 
     public Broker broker() {

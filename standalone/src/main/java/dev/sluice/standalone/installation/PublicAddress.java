@@ -27,13 +27,13 @@ public record PublicAddress(InetAddress host, int port) {
     }
 
     /** As seen from this machine. */
-    public String url() {
+    String url(boolean secure) {
         String address = host.getHostAddress();
         if (host.isAnyLocalAddress()) {
             address = Loopback.HOST;
         } else if (host instanceof Inet6Address) {
             address = "[" + address + "]";
         }
-        return "http://" + address + ":" + port;
+        return (secure ? "https://" : "http://") + address + ":" + port;
     }
 }

@@ -21,12 +21,14 @@ import java.util.TreeSet;
 /** Gives each service the settings by which it finds the others, and no secret that it does not need. */
 public final class Wiring {
     private static final String SERVICE_SECRET = "sluice.service-secret";
+    public static final String INTERNAL_PORT = "sluice.internal-port";
     private static final String PLUGINS = "sluice.executor.plugins";
 
     private final DataFolder folder;
     private final PublicAddress address;
     private final List<Instance> instances;
     private final Map<String, String> chosen;
+    private final boolean secure;
     private final Secrets secrets;
     private final EncryptionKeys keys;
     private final Ports ports;
@@ -43,22 +45,32 @@ public final class Wiring {
         this.address = address;
         this.instances = instances;
         this.chosen = folder.settingsWith(given);
+        this.secure = chosen.keySet().stream().anyMatch(key -> key.startsWith("server.ssl."));
         this.secrets = new Secrets(folder);
         this.keys = new EncryptionKeys(secrets, secrets.find(SERVICE_SECRET));
-        this.ports = Ports.choose(folder, privateListeners(instances));
+        this.ports = Ports.choose(folder, privateListeners());
         this.backends = new Backends(folder, secrets, ports);
-        this.adminPassword = new AdminPassword(secrets, address.url());
+        this.adminPassword = new AdminPassword(secrets, localUrl());
         // Before anything starts, a setting that clashes is refused and every secret is on disk.
         instances.forEach(this::settingsOf);
         secrets.get(Backends.POSTGRES);
     }
 
-    private static List<String> privateListeners(List<Instance> instances) {
-        var names = new ArrayList<>(List.of(Backends.POSTGRES, Backends.KAFKA));
+    private List<String> privateListeners() {
+        var names = new ArrayList<>(List.of(Backends.POSTGRES, Backends.KAFKA, Backends.KAFKA_CONTROLLER));
         instances.stream()
-                .filter(instance -> instance.role() != Role.GATEWAY)
+                .filter(instance -> instance.role() != Role.GATEWAY || secure)
                 .forEach(instance -> names.add(instance.name()));
         return names;
+    }
+
+    public String publicUrl() {
+        return address.url(secure);
+    }
+
+    /** The gateway's, for callers on this machine. They need no certificate. */
+    public String localUrl() {
+        return url(Role.GATEWAY.first());
     }
 
     public Backends backends() {
@@ -82,6 +94,18 @@ public final class Wiring {
         settings.putAll(chosen);
         if (instance.role() == Role.EXECUTOR) {
             settings.entrySet().removeIf(setting -> isAnothersSecret(setting.getKey(), setting.getValue()));
+        }
+        if (instance.role() != Role.GATEWAY) {
+            settings.keySet()
+                    .removeIf(key ->
+                            key.startsWith("server.ssl.") || key.matches("spring\\.ssl\\.bundle\\.\\w+\\.public\\..*"));
+        }
+        if (instance.role() == Role.SCHEDULER) {
+            String own = ports.byName().values().stream()
+                    .map(port -> Loopback.HOST + ":" + port)
+                    .collect(joining(","));
+            settings.merge(
+                    "sluice.scheduler.closed-addresses", own + "," + publicUrl(), (more, ours) -> ours + "," + more);
         }
         connectionsOf(instance).forEach((key, value) -> {
             if (settings.put(key, value) != null) {
@@ -108,7 +132,7 @@ public final class Wiring {
                         "sluice.executor.config",
                         folder.root().resolve("config").toString());
             case PROJECT -> Map.of("sluice.project.plugin-job-types", String.join(",", jobTypesIn(Path.of(plugins))));
-            case SCHEDULER -> Map.of("sluice.scheduler.public-url", address.url());
+            case SCHEDULER -> Map.of("sluice.scheduler.public-url", publicUrl());
             case GATEWAY, LOG -> Map.of();
         };
     }
@@ -145,6 +169,9 @@ public final class Wiring {
         if (role == Role.GATEWAY) {
             settings.put("server.address", address.host().getHostAddress());
             settings.put("server.port", Integer.toString(address.port()));
+            if (secure) {
+                settings.put(INTERNAL_PORT, Integer.toString(ports.of(instance.name())));
+            }
             adminPassword.forFirstStart().ifPresent(password -> settings.put("sluice.admin-password", password));
         } else {
             settings.put("server.address", Loopback.HOST);
@@ -161,8 +188,8 @@ public final class Wiring {
     }
 
     private String url(Instance instance) {
-        return instance.role() == Role.GATEWAY
-                ? address.url()
+        return instance.role() == Role.GATEWAY && !secure
+                ? publicUrl()
                 : "http://" + Loopback.HOST + ":" + ports.of(instance.name());
     }
 }

@@ -44,9 +44,9 @@ public final class Standalone {
             wiring.encryptionKeys().forgetOld();
             Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(parts, out), "stop"));
 
-            greet(address, folder, log, wiring.adminPassword(), out);
+            greet(wiring.publicUrl(), folder, log, wiring.adminPassword(), out);
             if (options.demo()) {
-                new Demo(address.url(), parts.adminToken(), out).run(Checkout.resolve("examples"));
+                new Demo(wiring.localUrl(), parts.adminToken(), out).run(Checkout.resolve("examples"));
             } else {
                 out.println("Next: point an Azkaban client at that URL, or start with --demo to see an example run.");
             }
@@ -55,8 +55,7 @@ public final class Standalone {
         }
     }
 
-    private static void greet(
-            PublicAddress address, DataFolder folder, Path log, AdminPassword password, PrintWriter out) {
+    private static void greet(String url, DataFolder folder, Path log, AdminPassword password, PrintWriter out) {
         password.announce(login -> out.printf("""
 
                 Sluice is ready at %1$s
@@ -66,7 +65,7 @@ public final class Standalone {
                   Data    %3$s
                   Log     %4$s
 
-                """, address.url(), login, folder.root(), log));
+                """, url, login, folder.root(), log));
     }
 
     private static void stop(Parts parts, PrintWriter out) {

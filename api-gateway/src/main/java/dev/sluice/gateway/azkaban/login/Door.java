@@ -32,11 +32,15 @@ public class Door {
             return LoginNeeded.PASSWORD_IN_URL;
         }
         if (request.isPost() && request.optional("action").equals(Optional.of("login"))) {
+            if (request.isCrossSite()) {
+                // It would leave the browser logged in as whoever that site chose.
+                throw new ApiException(ErrorCode.FORBIDDEN, "CSRF validation failed. Another site may not log you in.");
+            }
             return logins.login(request);
         }
 
         // A browser adds its cookie whichever page makes the request, so only the other proofs show the user's intent.
-        boolean forgeable = call.changesState() && CrossSite.isOriginOf(request);
+        boolean forgeable = call.changesState() && request.isCrossSite();
         Optional<Identity> byCookie = request.cookies(LoginCalls.COOKIE).stream()
                 .flatMap(id -> userOf(id).stream())
                 .findFirst();

@@ -45,8 +45,6 @@ public final class Html implements Reply {
 
     @Override
     public void writeTo(HttpServletResponse response) throws IOException {
-        Reply.of("text/html;charset=UTF-8", markup + "</html>\n")
-                .withHeader("Content-Security-Policy", "default-src 'none'; form-action 'self'; frame-ancestors 'none'")
-                .writeTo(response);
+        Reply.of("text/html;charset=UTF-8", markup + "</html>\n").writeTo(response);
     }
 }

@@ -1,6 +1,7 @@
 package dev.sluice.gateway.azkaban.wire;
 
 import dev.sluice.contracts.api.ErrorCode;
+import dev.sluice.gateway.edge.CrossSite;
 import dev.sluice.platform.problem.ApiException;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.ArrayList;
@@ -40,6 +41,10 @@ public final class Request {
 
     public String address() {
         return http.getRemoteAddr();
+    }
+
+    public boolean isCrossSite() {
+        return CrossSite.isOriginOf(http);
     }
 
     public boolean isSecure() {

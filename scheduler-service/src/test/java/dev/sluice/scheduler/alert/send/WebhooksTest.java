@@ -11,6 +11,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.HexFormat;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,8 +22,8 @@ import tools.jackson.databind.JsonNode;
 /** The chats' signatures that are expected here were worked out with {@code openssl dgst}. */
 class WebhooksTest {
     private static final Message ALERT = Samples.failure("daily", "no such table");
-    private static final Webhooks WEBHOOKS =
-            new Webhooks(new Http(), Clock.fixed(Instant.ofEpochSecond(1_700_000_000), ZoneOffset.UTC));
+    private static final Webhooks WEBHOOKS = new Webhooks(
+            new Http(port -> List.of()), Clock.fixed(Instant.ofEpochSecond(1_700_000_000), ZoneOffset.UTC));
 
     @AutoClose
     private final WebServer server = new WebServer();
