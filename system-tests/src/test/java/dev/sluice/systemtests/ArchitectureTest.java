@@ -6,10 +6,15 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyO
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.sluice.platform.security.AttemptTokens;
+import dev.sluice.platform.trust.CalledBy;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Method;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.time.Clock;
@@ -23,6 +28,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.core.annotation.AnnotatedElementUtils;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
 
 class ArchitectureTest {
     private static final List<String> SERVICES = List.of("gateway", "project", "scheduler", "executor", "log");
@@ -99,9 +107,31 @@ class ArchitectureTest {
                 .check(SLUICE);
     }
 
+    /** Without it only the service itself may call, which no test of that service alone would notice. */
+    @Test
+    void everyInternalRouteNamesItsCallers() {
+        List<Method> routes = SLUICE.stream()
+                .filter(type -> type.isAnnotatedWith(RestController.class))
+                .flatMap(type -> Stream.of(type.reflect().getDeclaredMethods()))
+                .filter(method -> AnnotatedElementUtils.hasAnnotation(method, RequestMapping.class))
+                .filter(method -> Stream.concat(pathsOf(method), pathsOf(method.getDeclaringClass()))
+                        .anyMatch(path -> path.startsWith("/internal/") && !path.startsWith(AttemptTokens.PATH + "/")))
+                .toList();
+
+        assertThat(routes)
+                .isNotEmpty()
+                .allMatch(route -> route.isAnnotationPresent(CalledBy.class)
+                        || route.getDeclaringClass().isAnnotationPresent(CalledBy.class));
+    }
+
     @Test
     void featuresDependOnEachOtherInOneDirectionOnly() {
         slices().matching("dev.sluice.(*).(*)..").should().beFreeOfCycles().check(SLUICE);
+    }
+
+    private static Stream<String> pathsOf(AnnotatedElement handler) {
+        RequestMapping mapping = AnnotatedElementUtils.findMergedAnnotation(handler, RequestMapping.class);
+        return mapping == null ? Stream.empty() : Stream.of(mapping.path());
     }
 
     private static void forbid(String[] packages, String... forbidden) {
