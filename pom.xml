@@ -29,6 +29,7 @@
     <module>contracts</module>
     <module>embedded</module>
     <module>platform</module>
+    <module>web-ui</module>
     <module>api-gateway</module>
     <module>project-service</module>
     <module>scheduler-service</module>
@@ -81,6 +82,11 @@
       <dependency>
         <groupId>dev.sluice</groupId>
         <artifactId>sluice-embedded</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sluice</groupId>
+        <artifactId>sluice-web-ui</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -25,7 +25,8 @@ esac
 
 # is_stale FILE: whether FILE is missing or older than any source. A deleted source shows in its folder's age.
 is_stale() {
-    [ ! -e "$1" ] || [ -n "$(find "$root"/pom.xml "$root"/*/pom.xml "$root"/*/src/main -newer "$1" -print -quit)" ]
+    [ ! -e "$1" ] || [ -n "$(find "$root"/pom.xml "$root"/*/pom.xml "$root"/*/src/main \
+        "$root"/web-ui/{src,index.html,package-lock.json,vite.config.ts} -newer "$1" -print -quit)" ]
 }
 
 # with_build_lock COMMAND...: one build at a time. The lock is a link to its holder's process id.

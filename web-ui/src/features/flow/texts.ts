@@ -1,0 +1,57 @@
+import { defineTexts } from '@/text/defineTexts';
+
+export const useText = defineTexts({
+  graph: { en: 'Graph', zh: '依赖图' },
+  grid: { en: 'Grid', zh: '网格' },
+  trends: { en: 'Durations', zh: '耗时趋势' },
+  schedules: { en: 'Schedules', zh: '调度' },
+  related: { en: 'Other flows', zh: '关联工作流' },
+  about: { en: '{{file}} in version {{version}}', zh: '版本 {{version}} 中的 {{file}}' },
+  history: { en: 'History', zh: '历史' },
+  latest: { en: 'Latest run', zh: '最近一次运行' },
+  locked: { en: 'Locked', zh: '已锁定' },
+
+  type: { en: 'Type', zh: '类型' },
+  definedIn: { en: 'Defined in', zh: '定义位置' },
+  dependsOn: { en: 'Depends on', zh: '依赖' },
+  properties: { en: 'Properties', zh: '属性' },
+  noProperties: { en: 'It has no properties', zh: '没有属性' },
+  override: { en: 'An override', zh: '覆盖设置' },
+  overridden: {
+    en: "An override replaces this job's own properties from the file.",
+    zh: '此作业在文件中的属性已被覆盖设置取代。',
+  },
+
+  upstream: { en: 'It waits for', zh: '它等待的工作流' },
+  downstream: { en: 'Waiting for it', zh: '等待它的工作流' },
+  noFlows: { en: 'No flow', zh: '没有工作流' },
+  upstreamHint: {
+    en: "A node of type wait, or startAfter in the flow's file, would name one.",
+    zh: '可以在工作流文件中用 wait 节点或 startAfter 指定。',
+  },
+  downstreamHint: { en: 'Other flows name this one in their own files.', zh: '由其他工作流在各自的文件中指定。' },
+  how: { en: 'How', zh: '方式' },
+  byWait: { en: 'The wait {{job}}', zh: '等待节点 {{job}}' },
+  startsOnSUCCESS: { en: 'Starts after each success', zh: '每次成功后启动' },
+  startsOnFAILURE: { en: 'Starts after each failure', zh: '每次失败后启动' },
+  startsOnEND: { en: 'Starts after each run', zh: '每次结束后启动' },
+  lastStart: { en: 'Last started', zh: '最近启动' },
+  hidden: {
+    one: 'One more is in a project that you may not read.',
+    en: '{{count}} more are in projects that you may not read.',
+    zh: '另有 {{count}} 个位于你无权查看的项目中。',
+  },
+
+  neverRan: { en: 'This flow has not run yet', zh: '此工作流尚未运行过' },
+  neverRanHint: { en: 'Its runs appear here, by logical date.', zh: '它的运行记录会按逻辑日期显示在这里。' },
+  older: { en: 'Older', zh: '更早' },
+  newer: { en: 'Newer', zh: '更近' },
+  wholeRun: { en: 'The whole run', zh: '整个运行' },
+  durationOf: { en: 'Duration of', zh: '耗时对象' },
+  median: { en: 'Median of those that succeeded', zh: '成功运行的中位数' },
+  slowest: { en: 'Slowest jobs', zh: '最慢的作业' },
+  typical: { en: 'Median', zh: '中位数' },
+  last: { en: 'Latest', zh: '最近一次' },
+  longest: { en: 'Longest', zh: '最长' },
+  noDurations: { en: 'No job has succeeded yet', zh: '还没有作业成功过' },
+});

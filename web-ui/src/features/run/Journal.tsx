@@ -1,0 +1,22 @@
+import { bodyOf, http } from '@/api/client';
+import type { Run } from '@/api/types';
+import { LogViewer } from '@/log/LogViewer';
+import { useSearchParam } from '@/parts/useSearchParam';
+import { useText } from './texts';
+
+/** The run's own log. */
+export function Journal({ run }: { run: Run }) {
+  const t = useText();
+  const [at, setAt] = useSearchParam('entry');
+  return (
+    <LogViewer
+      // Resuming a run makes a complete journal grow again.
+      key={run.endedAt}
+      label={t('journal')}
+      read={(offset, length) =>
+        bodyOf(http.GET('/api/v1/runs/{id}/journal', { params: { path: { id: run.id }, query: { offset, length } } }))
+      }
+      links={{ at: at ? Number(at) : undefined, hrefOf: (offset) => `?tab=journal&entry=${offset}`, go: setAt }}
+    />
+  );
+}

@@ -1,0 +1,42 @@
+import { Stack } from '@mantine/core';
+import { api } from '@/api/client';
+import type { Run, RunNode } from '@/api/types';
+import { useLive } from '@/live/useLive';
+import { Reason } from '@/status/Reason';
+import { JobLink } from './JobLink';
+import type { RunFlow } from './selection';
+import { useText } from './texts';
+
+const mostShown = 3;
+
+/** A job's stored reason says what it needs. The scheduler can also say what stands in its way just now. */
+export function useReasons(run: Run, jobs: RunNode[]) {
+  const enabled = jobs.some((job) => job.status === 'QUEUED');
+  const queued = api.useQuery('get', '/api/v1/runs/{id}/queued', { params: { path: { id: run.id } } }, { enabled });
+  useLive(queued, { run: run.id });
+  return (job: RunNode) =>
+    (job.status === 'QUEUED' && queued.data?.find((each) => each.job === job.path)?.reason) || job.reason;
+}
+
+/** The jobs that are held up, and why. Those that wait for a person come first, and are never left out. */
+export function Waits({ run, flow }: { run: Run; flow: RunFlow }) {
+  const t = useText();
+  const held = flow.jobs().filter(({ status, reason }) => reason && (status === 'QUEUED' || status === 'RUNNING'));
+  const reasonOf = useReasons(run, held);
+  if (held.length === 0) {
+    return null;
+  }
+
+  return (
+    <Reason tone="waiting">
+      <Stack gap={4} role="group" aria-label={t('waits')}>
+        {held.slice(0, mostShown).map((job) => (
+          <div key={job.path}>
+            <JobLink path={job.path} /> {reasonOf(job)}
+          </div>
+        ))}
+        {held.length > mostShown && t('moreWaits', { count: held.length - mostShown })}
+      </Stack>
+    </Reason>
+  );
+}

@@ -1,0 +1,46 @@
+import { ScrollText } from 'lucide-react';
+import { bodyOf, http } from '@/api/client';
+import { saveAs } from '@/api/download';
+import type { Run, RunNode } from '@/api/types';
+import { LogViewer } from '@/log/LogViewer';
+import { Empty } from '@/parts/Empty';
+import { useChangeSearch, useSearchParam } from '@/parts/useSearchParam';
+import { paths } from '@/paths';
+import { isFinal } from '@/status/statuses';
+import { useText } from '../texts';
+import type { Attempt } from './Attempts';
+
+function AttemptLog({ id, job, attempt }: { id: number; job: string; attempt: number }) {
+  const t = useText();
+  const [at] = useSearchParam('at');
+  const change = useChangeSearch();
+  const path = { id };
+  return (
+    <LogViewer
+      label={t('logOf', { job })}
+      read={(offset, length) =>
+        bodyOf(http.GET('/api/v1/runs/{id}/log', { params: { path, query: { job, attempt, offset, length } } }))
+      }
+      download={() =>
+        saveAs(
+          `run-${id}-${job}-${attempt + 1}.log`,
+          http.GET('/api/v1/runs/{id}/log/download', { params: { path, query: { job, attempt } }, parseAs: 'blob' }),
+        )
+      }
+      links={{
+        at: at ? Number(at) : undefined,
+        hrefOf: (offset) => import.meta.env.BASE_URL + paths.run(id, { job, attempt, at: offset }).slice(1),
+        go: (offset) => change({ attempt, at: offset }),
+      }}
+    />
+  );
+}
+
+export function JobLog({ run, node, attempt }: { run: Run; node: RunNode; attempt: Attempt | undefined }) {
+  const t = useText();
+  if (attempt?.task == null) {
+    const mayStart = !isFinal(node.status) && node.type !== 'wait' && node.type !== 'noop';
+    return <Empty icon={ScrollText} title={t('noLog')} hint={t(mayStart ? 'noLogYet' : 'neverRan')} />;
+  }
+  return <AttemptLog key={attempt.task} id={run.id} job={node.path} attempt={attempt.number} />;
+}

@@ -1,0 +1,42 @@
+import { Group, Tabs } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useSearchParam } from './useSearchParam';
+
+export interface Tab {
+  id: string;
+  label: ReactNode;
+  content: ReactNode;
+}
+
+interface Props {
+  tabs: (Tab | false)[];
+  param?: string;
+  /** At the end of the row of tabs. */
+  aside?: ReactNode;
+}
+
+/** Tabs whose choice is kept in the address. Only the chosen one is mounted; a `false` in the list is left out. */
+export function PageTabs({ tabs, param = 'tab', aside }: Props) {
+  const [chosen, choose] = useSearchParam(param);
+  const shown = tabs.filter((tab) => tab !== false);
+  const current = shown.find((tab) => tab.id === chosen) ?? shown[0];
+  return (
+    <Tabs value={current?.id} onChange={choose} keepMounted={false}>
+      <Group gap="xs" mb="sm">
+        <Tabs.List flex="1 0 auto" maw="100%" className="tab-row">
+          {shown.map(({ id, label }) => (
+            <Tabs.Tab key={id} value={id}>
+              {label}
+            </Tabs.Tab>
+          ))}
+        </Tabs.List>
+        {aside}
+      </Group>
+      {shown.map(({ id, content }) => (
+        <Tabs.Panel key={id} value={id}>
+          {content}
+        </Tabs.Panel>
+      ))}
+    </Tabs>
+  );
+}

@@ -1,0 +1,58 @@
+import { Button, Group, Stack } from '@mantine/core';
+import { ChevronLeft, ChevronRight } from 'lucide-react';
+import { useState } from 'react';
+import { DataTable, type TableProps } from './DataTable';
+import { Loaded, type Query } from './Loaded';
+import { useText } from './texts';
+
+/** Which page of a long list is shown. Spread `query` into the call's own. Other `filters` start again at the first. */
+export function usePaging(filters: unknown = null, limit = 25) {
+  const list = JSON.stringify(filters);
+  const [trail, setTrail] = useState({ list, cursors: [] as string[] });
+  const cursors = trail.list === list ? trail.cursors : [];
+  return {
+    query: { limit, cursor: cursors.at(-1) },
+    forward: (cursor: string) => setTrail({ list, cursors: [...cursors, cursor] }),
+    back: () => setTrail({ list, cursors: cursors.slice(0, -1) }),
+  };
+}
+
+export type Paging = ReturnType<typeof usePaging>;
+
+interface Props<Row> extends TableProps<Row> {
+  query: Query<{ items: Row[]; next?: string | null }>;
+  paging: Paging;
+}
+
+/** A table of one of the API's long lists, with its loading, empty and error states. */
+export function PagedTable<Row>({ query, paging, ...table }: Props<Row>) {
+  const t = useText();
+  const next = query.data?.next;
+  return (
+    <Stack gap="xs">
+      <Loaded query={query}>{(page) => <DataTable {...table} rows={page.items} />}</Loaded>
+      {(next ?? paging.query.cursor) && (
+        <Group justify="flex-end" gap="xs">
+          <Button
+            variant="default"
+            size="xs"
+            leftSection={<ChevronLeft size={14} />}
+            disabled={!paging.query.cursor}
+            onClick={paging.back}
+          >
+            {t('previous')}
+          </Button>
+          <Button
+            variant="default"
+            size="xs"
+            rightSection={<ChevronRight size={14} />}
+            disabled={!next}
+            onClick={() => paging.forward(next ?? '')}
+          >
+            {t('next')}
+          </Button>
+        </Group>
+      )}
+    </Stack>
+  );
+}

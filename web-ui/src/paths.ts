@@ -1,0 +1,36 @@
+import { createSearchParams } from 'react-router';
+
+type Query = Record<string, string | number | null | undefined>;
+
+function withQuery(path: string, query: Query = {}) {
+  const given = Object.entries(query).flatMap(([name, value]): [string, string][] =>
+    value == null || value === '' ? [] : [[name, String(value)]],
+  );
+  return given.length ? `${path}?${createSearchParams(given).toString()}` : path;
+}
+
+const project = (name: string) => `/projects/${encodeURIComponent(name)}`;
+
+/** The address of every page. Flow ids and job paths go in the query, as they may hold slashes. */
+export const paths = {
+  overview: '/',
+  projects: '/projects',
+  project: (name: string, tab?: string) => withQuery(project(name), { tab }),
+  flow: (name: string, flow: string, query?: { tab?: string; job?: string }) =>
+    withQuery(`${project(name)}/flow`, { flow, ...query }),
+  run: (id: number, query?: { job?: string; tab?: string; attempt?: number; at?: number }) =>
+    withQuery(`/runs/${id}`, query),
+  scheduling: '/scheduling',
+  schedule: (id: number) => `/schedules/${id}`,
+  backfill: (id: number) => `/backfills/${id}`,
+  executing: '/executing',
+  history: (filters?: { project?: string; flow?: string; status?: string; schedule?: number; backfill?: number }) =>
+    withQuery('/history', filters),
+  executors: '/executors',
+  pools: '/pools',
+  query: '/query',
+  users: '/users',
+  groups: '/groups',
+  tokens: '/tokens',
+  audit: '/audit',
+};

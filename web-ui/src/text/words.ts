@@ -1,0 +1,32 @@
+import { defineTexts } from './defineTexts';
+
+/** Words that many pages use. */
+export const useWords = defineTexts({
+  add: { en: 'Add', zh: '添加' },
+  cancel: { en: 'Cancel', zh: '取消' },
+  close: { en: 'Close', zh: '关闭' },
+  create: { en: 'Create', zh: '创建' },
+  delete: { en: 'Delete', zh: '删除' },
+  download: { en: 'Download', zh: '下载' },
+  edit: { en: 'Edit', zh: '编辑' },
+  remove: { en: 'Remove', zh: '移除' },
+  save: { en: 'Save', zh: '保存' },
+  search: { en: 'Search', zh: '搜索' },
+  actions: { en: 'Actions', zh: '操作' },
+  name: { en: 'Name', zh: '名称' },
+  value: { en: 'Value', zh: '值' },
+  project: { en: 'Project', zh: '项目' },
+  projects: { en: 'Projects', zh: '项目' },
+  flow: { en: 'Flow', zh: '工作流' },
+  job: { en: 'Job', zh: '作业' },
+  run: { en: 'Run', zh: '运行' },
+  runNumber: { en: 'Run {{id}}', zh: '运行 {{id}}' },
+  status: { en: 'Status', zh: '状态' },
+  reason: { en: 'Reason', zh: '原因' },
+  user: { en: 'User', zh: '用户' },
+  version: { en: 'Version', zh: '版本' },
+  logicalDate: { en: 'Logical date', zh: '逻辑日期' },
+  started: { en: 'Started', zh: '开始时间' },
+  ended: { en: 'Ended', zh: '结束时间' },
+  duration: { en: 'Duration', zh: '耗时' },
+});

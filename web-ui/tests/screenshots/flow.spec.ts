@@ -1,0 +1,15 @@
+import { shoot } from '../harness/shoot';
+import { expect, test } from '../harness/test';
+import { flow, project, warehouse } from './warehouse';
+
+test('a flow', async ({ page, sluice }) => {
+  await warehouse(sluice);
+  await page.goto(`/ui/projects/${project}/flow?flow=${flow}&job=load-facts`);
+  await expect(page.getByText('data-platform')).toBeVisible();
+  await shoot(page, 'flow-graph');
+
+  await page.getByRole('button', { name: 'Run…' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'extract-customers' }).click();
+  await page.getByRole('button', { name: 'Switch off' }).click();
+  await shoot(page, 'run-dialog');
+});
