@@ -16,9 +16,16 @@ interface Action {
   run: () => Promise<unknown>;
 }
 
+interface FormProps extends Action {
+  close: () => void;
+  /** A further button, before the main one. */
+  other?: ReactNode;
+  children?: ReactNode;
+}
+
 /** The inside of a dialog that ends in one call: its fields or words, the server's refusal, and the two buttons. */
-export function ActionForm(props: Action & { close: () => void; children?: ReactNode }) {
-  const { action, danger, disabled, run, close, children } = props;
+export function ActionForm(props: FormProps) {
+  const { action, danger, disabled, run, close, other, children } = props;
   const words = useWords();
   const call = useMutation({ mutationFn: run, onSuccess: close });
   return (
@@ -36,6 +43,7 @@ export function ActionForm(props: Action & { close: () => void; children?: React
           <Button variant="default" onClick={close}>
             {words('cancel')}
           </Button>
+          {other}
           <Button type="submit" color={danger ? 'red' : undefined} loading={call.isPending} disabled={disabled}>
             {action}
           </Button>
