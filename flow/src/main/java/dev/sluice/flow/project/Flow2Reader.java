@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads Flow 2.0: a YAML file for each flow, and a {@code .project} file that marks the format. */
 final class Flow2Reader {
     private static final String VERSION_KEY = "azkaban-flow-version";
-    private static final List<String> KEYS = Stream.concat(
+    static final List<String> KEYS = Stream.concat(
                     Stream.of("name", "type", "config", "dependsOn", "condition", "nodes", "trigger"),
                     Flow2Rules.KEYS.stream())
             .toList();

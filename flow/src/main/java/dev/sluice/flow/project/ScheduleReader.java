@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Reads the schedules of one {@code .flow} file, that of its {@code trigger} block included. */
 final class ScheduleReader {
-    private static final List<String> KEYS = Stream.concat(
+    static final List<String> KEYS = Stream.concat(
                     Stream.of("name", "params", "disabled", "overlap", "failureAction"), TimingReader.KEYS.stream())
             .toList();
     private static final String DEFAULT_NAME = "default";

@@ -77,7 +77,13 @@ final class Outline {
     /** All that makes a job what it is, for equality. */
     List<@Nullable Object> definition(NodePlan node) {
         return Arrays.asList(
-                node.type(), namesOf(node.parents()), node.condition(), node.flow(), node.folder(), node.properties());
+                node.type(),
+                namesOf(node.parents()),
+                node.condition(),
+                node.flow(),
+                node.folder(),
+                node.properties(),
+                node.rules());
     }
 
     /** The same for a flow, leaving out what its members are. */
@@ -88,7 +94,8 @@ final class Outline {
                 flow.parameters(),
                 flow.failureAction(),
                 flow.successEmails(),
-                flow.failureEmails());
+                flow.failureEmails(),
+                flow.rules());
     }
 
     Map<String, String> inheritedIn(String folder) {

@@ -4,6 +4,7 @@ import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.flow.plan.ProjectPlan;
 import dev.sluice.flow.project.Problem;
 import dev.sluice.platform.problem.ApiException;
+import dev.sluice.project.owner.OwnedJobs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -25,9 +26,11 @@ public class Contents {
 
     private final JdbcClient sql;
     private final Packing packing;
+    private final OwnedJobs ownedJobs;
 
-    Contents(JdbcClient sql, Packing packing) {
+    Contents(JdbcClient sql, Packing packing, OwnedJobs ownedJobs) {
         this.sql = sql;
+        this.ownedJobs = ownedJobs;
         this.packing = packing;
     }
 
@@ -37,6 +40,7 @@ public class Contents {
                 .params(packing.pack(plan), packing.pack(warnings))
                 .query(Long.class)
                 .single();
+        ownedJobs.index(key, plan);
         MessageDigest digest = sha256();
         long size = 0;
         try (InputStream in = Files.newInputStream(archive)) {

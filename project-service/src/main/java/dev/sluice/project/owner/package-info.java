@@ -1,0 +1,2 @@
+/** Finding jobs by their owner, across projects. */
+package dev.sluice.project.owner;
