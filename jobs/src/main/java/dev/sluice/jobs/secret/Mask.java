@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sluice.flow.engine.AttemptResult;
 import dev.sluice.flow.properties.Property;
 import java.io.ByteArrayOutputStream;
+import java.lang.ref.WeakReference;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +17,7 @@ import org.apache.commons.lang3.StringUtils;
 /** Hides some secrets, in each of their {@link Forms}. Any thread may use it. */
 public final class Mask {
 
-    public static final Mask NONE = new Mask(List.of());
+    public static final Mask NONE = new Mask(Set.of());
 
     private static final byte[] STARS = "***".getBytes(UTF_8);
     private static final int LONGEST_KEY_LIST = 200;
@@ -24,22 +25,34 @@ public final class Mask {
     /** What the parser quotes of a broken output file may be just the beginning of a secret. */
     private static final Pattern QUOTED_WORD = Pattern.compile("(?<=Unrecognized token ')[^']+");
 
+    /** The jobs of a run mostly hide the same, and the mask of a private key takes milliseconds to build. */
+    private static volatile WeakReference<Mask> latest = new WeakReference<>(NONE);
+
+    private final Set<String> secrets;
     private final Automaton forms;
     private final int reach;
 
-    private Mask(List<byte[]> patterns) {
+    private Mask(Set<String> secrets) {
+        this.secrets = secrets;
+        List<byte[]> patterns = secrets.stream()
+                .flatMap(secret -> Forms.of(secret).stream())
+                .distinct()
+                .map(form -> form.getBytes(UTF_8))
+                .toList();
         forms = new Automaton(patterns);
         reach = patterns.stream().mapToInt(pattern -> pattern.length).max().orElse(0);
     }
 
     public static Mask of(Set<String> secrets) {
-        return secrets.isEmpty()
-                ? NONE
-                : new Mask(secrets.stream()
-                        .flatMap(secret -> Forms.of(secret).stream())
-                        .distinct()
-                        .map(form -> form.getBytes(UTF_8))
-                        .toList());
+        if (secrets.isEmpty()) {
+            return NONE;
+        }
+        Mask mask = latest.get();
+        if (mask == null || !mask.secrets.equals(secrets)) {
+            mask = new Mask(secrets);
+            latest = new WeakReference<>(mask);
+        }
+        return mask;
     }
 
     /** How far to either side of a byte one has to look to know whether it is hidden. With nothing to hide, 0. */
