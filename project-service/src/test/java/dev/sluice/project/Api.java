@@ -2,8 +2,10 @@ package dev.sluice.project;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.contracts.access.Identity;
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.api.Page;
+import dev.sluice.platform.testing.TestLogin;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -31,6 +33,10 @@ public record Api(String base, String token) {
 
     public Api withToken(String other) {
         return new Api(base, other);
+    }
+
+    public Api as(Identity user) {
+        return withToken(TestLogin.token(user));
     }
 
     public Reply get(String path, Object... variables) {

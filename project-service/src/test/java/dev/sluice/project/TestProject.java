@@ -1,5 +1,8 @@
 package dev.sluice.project;
 
+import dev.sluice.contracts.access.Identity;
+import dev.sluice.contracts.access.Permission;
+import dev.sluice.contracts.project.Grant;
 import dev.sluice.contracts.project.ProjectEvent;
 import dev.sluice.contracts.project.ProjectView;
 import dev.sluice.contracts.project.VersionReport;
@@ -10,6 +13,15 @@ import java.util.List;
 
 /** @param api the routes below this project's own */
 public record TestProject(long id, String name, Api api) {
+    public TestProject as(Identity user) {
+        return new TestProject(id, name, api.as(user));
+    }
+
+    public void grant(String user, Permission... permissions) {
+        api.put(new Grant(Grant.Kind.USER, user, List.of(permissions)), "/grants")
+                .ok();
+    }
+
     public VersionReport upload(Zip zip) {
         return tryUpload(zip.bytes()).as(VersionReport.class);
     }

@@ -1,5 +1,6 @@
 package dev.sluice.scheduler;
 
+import dev.sluice.contracts.access.Identity;
 import dev.sluice.embedded.TestServers;
 import dev.sluice.platform.client.Service;
 import dev.sluice.platform.client.ServiceClient;
@@ -72,6 +73,10 @@ final class Scheduler implements AutoCloseable {
 
     RestClient api() {
         return api;
+    }
+
+    RestClient as(Identity user) {
+        return bean(ServiceClients.class).at(Service.SCHEDULER, url).asUser(TestLogin.token(user));
     }
 
     RestClient internal() {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.awaitility.Awaitility.await;
 
+import dev.sluice.contracts.access.Permission;
 import dev.sluice.contracts.catalog.OsAccess;
 import dev.sluice.contracts.catalog.ProjectState;
 import dev.sluice.contracts.catalog.Receipt;
@@ -134,6 +135,12 @@ abstract class SchedulerScenario {
         }
         overrides = List.of();
         deliver(++revision, false);
+    }
+
+    /** In place of all other grants. */
+    void grant(String user, Permission... permissions) {
+        grants = List.of(new Grant(Grant.Kind.USER, user, List.of(permissions)));
+        deliver();
     }
 
     void deliver() {

@@ -23,6 +23,20 @@ final class StandInGateway {
 
     synchronized void knows(Identity user) {
         users.put(user.name(), user);
-        server.answer("/internal/v1/users/lookup", 200, JsonMapper.shared().writeValueAsString(users.values()));
+        answer(200);
+    }
+
+    /** As when the user is disabled or deleted. */
+    synchronized void forgets(String user) {
+        users.remove(user);
+        answer(200);
+    }
+
+    synchronized void setAway(boolean away) {
+        answer(away ? 503 : 200);
+    }
+
+    private void answer(int status) {
+        server.answer("/internal/v1/users/lookup", status, JsonMapper.shared().writeValueAsString(users.values()));
     }
 }

@@ -34,7 +34,7 @@ class Routes {
                         "/api/v1/projects/{project}/events",
                         "/api/v1/approvals",
                         "/api/v1/dependencies"))
-                .and(to(clients, Service.PROJECT, "/api/v1/projects/**", "/api/v1/jobs"));
+                .and(to(clients, Service.PROJECT, "/api/v1/projects/**", "/api/v1/jobs", "/api/v1/audit/**"));
     }
 
     private static RouterFunction<ServerResponse> to(ServiceClients clients, Service service, String... paths) {
