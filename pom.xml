@@ -25,6 +25,7 @@
 
   <modules>
     <module>flow</module>
+    <module>connectors</module>
     <module>jobs</module>
     <module>contracts</module>
     <module>embedded</module>
@@ -67,6 +68,11 @@
       <dependency>
         <groupId>dev.sluice</groupId>
         <artifactId>sluice-flow</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sluice</groupId>
+        <artifactId>sluice-connectors</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -135,6 +141,11 @@
         <version>7.2.0</version>
       </dependency>
       <dependency>
+        <groupId>com.github.mwiede</groupId>
+        <artifactId>jsch</artifactId>
+        <version>2.28.8</version>
+      </dependency>
+      <dependency>
         <groupId>com.networknt</groupId>
         <artifactId>json-schema-validator</artifactId>
         <version>3.0.9</version>
@@ -190,6 +201,11 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-text</artifactId>
         <version>1.15.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.sshd</groupId>
+        <artifactId>sshd-core</artifactId>
+        <version>2.21.0</version>
       </dependency>
       <dependency>
         <groupId>org.springdoc</groupId>

@@ -34,6 +34,12 @@ class Routes {
                         "/api/v1/projects/{project}/events",
                         "/api/v1/approvals",
                         "/api/v1/dependencies"))
+                .and(route("connections in use")
+                        .POST(
+                                "/api/v1/projects/{project}/connections/{name}/{use:test|query}",
+                                new Forwarder(
+                                        clients.slowlyTo(Service.SCHEDULER).anonymously()))
+                        .build())
                 .and(to(clients, Service.PROJECT, "/api/v1/projects/**", "/api/v1/jobs", "/api/v1/audit/**"));
     }
 

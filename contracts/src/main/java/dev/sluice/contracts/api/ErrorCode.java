@@ -38,6 +38,8 @@ public enum ErrorCode {
     INVALID_PROJECT(422),
     /** A backfill of this flow would seem to do the same work for every date. It can be forced. */
     DATE_NOT_USED(422),
+    /** An ad-hoc query was refused, by Sluice or by the database, or ran out of time. */
+    QUERY_FAILED(422),
     /** Logins have failed too often. The reply's {@code retryAfterSeconds} says how long to wait. */
     THROTTLED(429),
     INTERNAL(500),

@@ -1,5 +1,6 @@
 package dev.sluice.flow.project;
 
+import dev.sluice.flow.plan.Node;
 import dev.sluice.flow.properties.PropertyException;
 import dev.sluice.flow.properties.Reference;
 import dev.sluice.flow.template.BashScript;
@@ -17,8 +18,8 @@ import java.util.stream.Collectors;
 
 /** Refuses a reference in a place of a script where no value can arrive. */
 final class ScriptCheck {
-    private static final Set<String> BASH_TYPES = Set.of("shell", "ssh");
     private static final Pattern SLUICES_OWN = Pattern.compile("(run|var|secret|azkaban)\\..*|working\\.dir|");
+    private static final Pattern ITEM = Pattern.compile("item(\\..*)?");
     private static final Pattern BASH_VARIABLE = Pattern.compile("(?<!\\\\)\\$(?:(\\w++)|\\{#?(\\w++)[-:#%/^,=+?])");
 
     private final Set<String> passedIn;
@@ -33,21 +34,30 @@ final class ScriptCheck {
 
     /** The job's script under its key, cut down to the references that are Sluice's to replace. */
     static Map<String, Text> referencesOf(NodeDraft job) {
-        if (BASH_TYPES.contains(job.type.value())) {
+        Text script = bash(job).orElse(null);
+        if (script != null) {
             Predicate<Reference> isSluices = reference -> BashScript.cannotRead(reference)
                     || job.scope.find(reference.key()).isPresent();
-            return job.scope
-                    .find("script")
-                    .map(script -> Map.of(
-                            "script",
-                            cutDown(
-                                    script,
-                                    BashScript.read(script.value(), isSluices).spots())))
-                    .orElse(Map.of());
+            return Map.of(
+                    bashKey(job),
+                    cutDown(script, BashScript.read(script.value(), isSluices).spots()));
         }
         return inlineCode(job)
                 .map(code -> Map.of("code", cutDown(code, PythonCode.spotsIn(code.value(), reference -> true))))
                 .orElse(Map.of());
+    }
+
+    private static Optional<Text> bash(NodeDraft job) {
+        return bashKey(job).isEmpty() ? Optional.empty() : job.scope.find(bashKey(job));
+    }
+
+    /** Empty if the job has no bash. */
+    private static String bashKey(NodeDraft job) {
+        return switch (job.type.value()) {
+            case "shell", "ssh" -> "script";
+            case Node.WAIT -> job.scope.own().containsKey("command") ? "command" : "";
+            default -> "";
+        };
     }
 
     private static Text cutDown(Text script, List<Spot> spots) {
@@ -70,16 +80,15 @@ final class ScriptCheck {
     }
 
     void check(NodeDraft job) {
-        String type = job.type.value();
-        if (BASH_TYPES.contains(type)) {
-            job.scope.find("script").ifPresent(script -> checkBash(job, script));
-        } else if (type.equals("python")) {
-            inlineCode(job)
-                    .ifPresent(code -> refuseLiterals(
-                            code, PythonCode.spotsIn(code.value(), it -> isKnown(job, it)), PythonCode::notExpanded));
-        } else if (type.equals("sql")) {
+        bash(job).ifPresent(script -> checkBash(job, script));
+        inlineCode(job).ifPresent(code -> checkPython(job, code));
+        if (job.type.value().equals("sql")) {
             job.scope.find("sql").ifPresent(sql -> checkSql(job, sql));
         }
+    }
+
+    private void checkPython(NodeDraft job, Text code) {
+        refuseLiterals(code, PythonCode.spotsIn(code.value(), it -> isKnown(job, it)), PythonCode::notExpanded);
     }
 
     private void checkBash(NodeDraft job, Text text) {
@@ -123,15 +132,8 @@ final class ScriptCheck {
     }
 
     private boolean isDefined(NodeDraft job, String name) {
-        return passedIn.contains(name) || job.scope.find(name).isPresent() || isItem(job, name);
-    }
-
-    private static boolean isItem(NodeDraft job, String name) {
-        for (NodeDraft node = job; node != null; node = node.container) {
-            if (node.rules.forEach() != null) {
-                return name.equals("item") || name.startsWith("item.");
-            }
-        }
-        return false;
+        return passedIn.contains(name)
+                || job.scope.find(name).isPresent()
+                || (job.isRepeated && ITEM.matcher(name).matches());
     }
 }

@@ -56,6 +56,24 @@ public final class Settings {
         return value;
     }
 
+    /**
+     * The choice that the value names, in any letter case.
+     *
+     * @throws PropertyException if it names none
+     */
+    public String choice(String key, String fallback, List<String> choices) {
+        String value = get(key, fallback);
+        return choices.stream()
+                .filter(value::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> new PropertyException(
+                        "'%s' cannot be '%s'".formatted(key, value), "use one of " + String.join(", ", choices)));
+    }
+
+    public boolean flag(String key, boolean fallback) {
+        return Boolean.parseBoolean(choice(key, Boolean.toString(fallback), List.of("true", "false")));
+    }
+
     /** The values whose keys start with the prefix, under the rest of their keys, sorted. */
     public Map<String, String> withPrefix(String prefix) {
         return withPrefix(prefix, this::substitute);

@@ -35,10 +35,11 @@ public record BoundScript(String text, String assignments) {
 
     /** Bash that exports the variable. */
     public static String export(String name, String value) {
-        return "export " + name + "=" + quote(value) + "\n";
+        return "export " + quote(name + "=" + value) + "\n";
     }
 
-    static String quote(String word) {
+    /** The text as one word of bash. */
+    public static String quote(String word) {
         if (word.indexOf('\0') >= 0) {
             throw new JobException("A value holds a NUL character, which bash cannot hold", "remove it");
         }

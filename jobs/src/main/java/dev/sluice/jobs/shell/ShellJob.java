@@ -22,7 +22,11 @@ public final class ShellJob implements JobType {
 
     @Override
     public Launch prepare(JobContext job) throws IOException {
-        BoundScript script = BoundScript.of(job.properties().settings(), "script");
+        return launch(job, "script");
+    }
+
+    static Launch launch(JobContext job, String key) throws IOException {
+        BoundScript script = BoundScript.of(job.properties().settings(), key);
         String text = script.text();
         if (!script.assignments().isEmpty()) {
             Path values = Files.writeString(job.scratchFile("values"), script.assignments());

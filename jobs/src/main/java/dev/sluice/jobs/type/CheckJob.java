@@ -1,5 +1,6 @@
 package dev.sluice.jobs.type;
 
+import dev.sluice.flow.properties.JobProperties;
 import dev.sluice.flow.wait.Awaited;
 import java.io.IOException;
 
@@ -13,5 +14,10 @@ record CheckJob(WaitKind kind) implements JobType {
     @Override
     public Launch prepare(JobContext job) throws IOException {
         return kind.check(job);
+    }
+
+    @Override
+    public boolean keepsDataApart(JobProperties properties) {
+        return true;
     }
 }

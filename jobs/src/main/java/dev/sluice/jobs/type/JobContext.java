@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -41,6 +43,25 @@ public record JobContext(
                 .orElseThrow(() -> new JobException(
                         "The project has no connection '%s'".formatted(connectionName),
                         "add it to the project, or have another project share it; sluice run takes it from --secrets"));
+    }
+
+    /** @throws JobException also if it is of another kind */
+    public Connection connection(String connectionName, String kind) {
+        Connection connection = connection(connectionName);
+        if (!connection.kind().equals(kind)) {
+            throw new JobException(
+                    "This needs a connection of kind %s, not %s".formatted(kind, connection),
+                    "set the job's own 'connection'; an empty one undoes what the flow's config gives");
+        }
+        return connection;
+    }
+
+    /** Those of the environment that mean something on another machine: the job's name, its run's and {@code env.*}. */
+    public Map<String, String> portableVariables() {
+        Set<String> own = properties.settings().evaluatedWithPrefix("env.").keySet();
+        var variables = new TreeMap<>(environment);
+        variables.keySet().removeIf(it -> !own.contains(it) && !it.equals("JOB_NAME") && !it.startsWith("SLUICE_RUN_"));
+        return variables;
     }
 
     /** Where the type may write a file for its commands to read. */

@@ -28,6 +28,8 @@ public final class JobTypes {
         ServiceLoader.load(JobType.class, JobType.class.getClassLoader()).forEach(types::add);
         ServiceLoader.load(WaitKind.class, JobType.class.getClassLoader())
                 .forEach(kind -> types.add(new CheckJob(kind)));
+        ServiceLoader.load(ConnectionKind.class, JobType.class.getClassLoader())
+                .forEach(kind -> types.add(new ConnectionTestJob(kind)));
         return types;
     }
 
@@ -72,6 +74,7 @@ public final class JobTypes {
             new JarFile(jar.toFile()).close();
             providedBy(loader, JobType.class).forEach(this::add);
             providedBy(loader, WaitKind.class).map(CheckJob::new).forEach(this::add);
+            providedBy(loader, ConnectionKind.class).map(ConnectionTestJob::new).forEach(this::add);
         } catch (ServiceConfigurationError | LinkageError | ZipException e) {
             throw new IOException(
                     "The plug-in %s cannot be loaded: %s. Fix: rebuild or remove it.".formatted(jar, e), e);

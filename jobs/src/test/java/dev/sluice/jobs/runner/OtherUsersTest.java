@@ -6,6 +6,7 @@ import static dev.sluice.flow.engine.AttemptResult.Outcome.SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sluice.embedded.Loopback;
 import dev.sluice.flow.engine.JobSpec;
 import dev.sluice.flow.engine.RunAs;
 import dev.sluice.jobs.account.OsUsers;
@@ -101,6 +102,21 @@ class OtherUsersTest extends RunnerScenario {
         }
         assertThat(logOf(attempt)).matches("daemon\ndaemon /\\S+\nfrom the project\n1\n");
         assertThat(resultOf(attempt).outputs()).isEqualTo(Map.of("rows", "3"));
+    }
+
+    @Test
+    void aScriptAndAChildJvmWorkThoughTheirUserCannotReadSluicesFiles() throws IOException {
+        Attempt shell = run(job("shell", "user.to.proxy", "daemon", "script", "id -un; echo ${run.id}")
+                .as(TRUSTED));
+        if (isRefused(shell)) {
+            return;
+        }
+        assertThat(logOf(shell)).isEqualTo("daemon\n7\n");
+        String url = "http://127.0.0.1:" + Loopback.freePort();
+        assertThat(resultOf(run(job("http", "user.to.proxy", "daemon", "url", url)
+                                .as(TRUSTED)))
+                        .reason())
+                .isEqualTo("GET " + url + " failed: nothing answers there.");
     }
 
     @Test

@@ -4,11 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.flow.engine.AttemptResult.Outcome;
+import dev.sluice.flow.secret.ConnectionTasks;
+import dev.sluice.jobs.secret.JobSecrets;
+import dev.sluice.jobs.secret.Vault;
 import dev.sluice.jobs.type.JobFolder;
 import dev.sluice.jobs.type.JobTypes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 
@@ -36,6 +41,34 @@ class PluginTest extends RunnerScenario {
         assertThat(resultOf(attempt).outcome()).isEqualTo(Outcome.SUCCEEDED);
         assertThat(logOf(attempt)).containsSubsequence("load: fetching", "load: reporting");
         assertThat(resultOf(run(job("runParts", "parts", "weekly.d"))).reason()).contains("no folder 'weekly.d'. Fix:");
+    }
+
+    @Test
+    void aPluginAddsAKindOfConnection() throws IOException {
+        var sources = new JobFolder(temp.resolve("sources"));
+        String source = sources.file("Queue.java", """
+                import dev.sluice.jobs.type.*;
+                public class Queue implements ConnectionKind {
+                    public String name() { return "queue"; }
+                    public Launch test(JobContext job, Connection it) {
+                        return Launch.ofCommand(java.util.List.of("echo", "reached", it.require("host")));
+                    }
+                }""");
+        sources.file("META-INF/services/dev.sluice.jobs.type.ConnectionKind", "Queue");
+        JdkTools.run("javac", "-proc:none", "-cp", System.getProperty("java.class.path"), source);
+        JdkTools.run("jar", "-cf", plugins().resolve("queue.jar"), "-C", sources.root(), ".");
+        stopRunner();
+        runner = new AttemptRunner(RunnerSettings.withDefaults(folder, config), JobTypes.withPlugins(plugins()));
+        var vault = Vault.fromKeys(Map.of("connection.orders.kind", "queue", "connection.orders.host", "mq"));
+
+        Attempt attempt = runner.start(
+                1,
+                job(ConnectionTasks.testOf("queue"), "connection", "orders"),
+                work,
+                JobSecrets.from(vault, Set.of()));
+
+        assertThat(resultOf(attempt).outcome()).isEqualTo(Outcome.SUCCEEDED);
+        assertThat(logOf(attempt)).isEqualTo("reached mq\n");
     }
 
     @Test

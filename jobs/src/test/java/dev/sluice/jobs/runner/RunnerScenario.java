@@ -7,6 +7,7 @@ import dev.sluice.flow.engine.AttemptResult;
 import dev.sluice.flow.engine.JobSpec;
 import dev.sluice.flow.properties.Layer;
 import dev.sluice.jobs.account.OsUsers;
+import dev.sluice.jobs.secret.JobSecrets;
 import dev.sluice.jobs.type.JobTypes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -90,7 +91,11 @@ abstract class RunnerScenario {
     }
 
     Attempt start(JobSpec job) {
-        return runner.start(++lastTask, job, work);
+        return runner.start(++lastTask, job, work, secrets());
+    }
+
+    JobSecrets secrets() {
+        return JobSecrets.none();
     }
 
     Attempt run(JobSpec job) {

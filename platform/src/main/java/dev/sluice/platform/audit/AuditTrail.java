@@ -45,6 +45,11 @@ public final class AuditTrail {
         AuditedCall.current().ifPresent(call -> call.describe(words));
     }
 
+    /** Gives the request on this thread an entry even if it now fails, because it reaches outside Sluice. */
+    public static void keepIfItFails() {
+        AuditedCall.current().ifPresent(AuditedCall::markTried);
+    }
+
     /** For what concerns no project. */
     public void record(String user, String action, Outcome outcome, String detail) {
         record(user, action, outcome, null, null, detail);

@@ -32,6 +32,7 @@ public final class AuditedCall {
     private @Nullable String project;
     private @Nullable String words;
     private boolean refused;
+    private boolean tried;
 
     private AuditedCall(HttpServletRequest request, String user, String action, boolean changes) {
         this.request = request;
@@ -64,6 +65,10 @@ public final class AuditedCall {
         this.words = words;
     }
 
+    void markTried() {
+        tried = true;
+    }
+
     /** A change that was turned down for any reason but a lack of rights has changed nothing, and leaves no entry. */
     public void end(int httpStatus, AuditTrail trail) {
         if (refused || (changes && httpStatus == HttpStatus.FORBIDDEN.value())) {
@@ -72,6 +77,8 @@ public final class AuditedCall {
             record(Outcome.DONE, trail);
         } else if (changes && httpStatus >= HttpStatus.INTERNAL_SERVER_ERROR.value()) {
             record(Outcome.UNCONFIRMED, trail);
+        } else if (tried) {
+            record(Outcome.FAILED, trail);
         }
     }
 

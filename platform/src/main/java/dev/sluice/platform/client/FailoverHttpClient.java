@@ -59,7 +59,11 @@ final class FailoverHttpClient extends CloseableHttpClient implements Configurab
     private volatile int preferred;
 
     FailoverHttpClient(
-            Service service, Supplier<List<String>> urls, CloseableHttpClient http, ConnPoolControl<?> pool) {
+            Service service,
+            Duration longestSilence,
+            Supplier<List<String>> urls,
+            CloseableHttpClient http,
+            ConnPoolControl<?> pool) {
         this.service = service;
         this.urls = urls;
         this.http = http;
@@ -67,7 +71,7 @@ final class FailoverHttpClient extends CloseableHttpClient implements Configurab
         this.breaker = CircuitBreaker.of(service.title(), BREAKER);
         this.config = RequestConfig.custom()
                 .setConnectionRequestTimeout(Timeout.ofSeconds(10))
-                .setResponseTimeout(Timeout.of(service.longestSilence()))
+                .setResponseTimeout(Timeout.of(longestSilence))
                 .setAuthenticationEnabled(false)
                 .setProtocolUpgradeEnabled(false)
                 .build();

@@ -2,6 +2,7 @@ package dev.sluice.platform.client;
 
 import dev.sluice.platform.problem.Problems;
 import dev.sluice.platform.security.ServiceTokens;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,6 +24,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** The way to the other services, over one pool of kept-alive connections. */
 public final class ServiceClients implements AutoCloseable {
     private static final int LONGEST_ERROR_REPLY = 16 << 20;
+    private static final Duration SLOW = Duration.ofMinutes(6);
 
     private final Environment settings;
     private final JsonMapper json;
@@ -59,21 +61,32 @@ public final class ServiceClients implements AutoCloseable {
 
     /** Any instance of the service that can be reached. Its URLs are looked up at the first call. */
     public ServiceClient to(Service service) {
-        return clients.computeIfAbsent(
-                service,
-                key -> create(
-                        service,
-                        () -> List.of(settings.getProperty(service.setting(), String[].class, new String[0]))));
+        return clients.computeIfAbsent(service, key -> create(service, () -> urlsOf(service), false));
+    }
+
+    /** The same, for the few calls that wait for an executor and may take minutes. */
+    public ServiceClient slowlyTo(Service service) {
+        return clients.computeIfAbsent(List.of(service), key -> create(service, () -> urlsOf(service), true));
     }
 
     /** One instance of the service, such as the leading scheduler. */
     public ServiceClient at(Service service, String baseUrl) {
-        return clients.computeIfAbsent(List.of(service, baseUrl), key -> create(service, () -> List.of(baseUrl)));
+        return at(service, baseUrl, false);
     }
 
-    private ServiceClient create(Service service, Supplier<List<String>> urls) {
+    /** @param slow as for {@link #slowlyTo} */
+    public ServiceClient at(Service service, String baseUrl, boolean slow) {
+        return clients.computeIfAbsent(
+                List.of(service, baseUrl, slow), key -> create(service, () -> List.of(baseUrl), slow));
+    }
+
+    private List<String> urlsOf(Service service) {
+        return List.of(settings.getProperty(service.setting(), String[].class, new String[0]));
+    }
+
+    private ServiceClient create(Service service, Supplier<List<String>> urls, boolean slow) {
         // Interceptors would hold whole bodies in memory, so failing over is done beneath the RestClient.
-        var transport = new FailoverHttpClient(service, urls, http, pool);
+        var transport = new FailoverHttpClient(service, slow ? SLOW : service.longestSilence(), urls, http, pool);
         RestClient anonymous = RestClient.builder()
                 .requestFactory(new HttpComponentsClientHttpRequestFactory(transport))
                 .requestInitializer(request -> ClientAddress.current()

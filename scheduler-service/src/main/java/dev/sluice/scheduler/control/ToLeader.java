@@ -3,6 +3,7 @@ package dev.sluice.scheduler.control;
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.platform.access.Needs;
 import dev.sluice.platform.client.Service;
+import dev.sluice.platform.client.ServiceClient;
 import dev.sluice.platform.client.ServiceClients;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.lease.LeaderOnly;
@@ -15,6 +16,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
 import org.springframework.stereotype.Component;
@@ -51,7 +53,8 @@ final class ToLeader implements HandlerInterceptor, WebMvcConfigurer {
     @Override
     public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler)
             throws InterruptedException {
-        if (loop.isLeading() || !needsLeader(handler)) {
+        LeaderOnly mark = loop.isLeading() ? null : markOf(handler);
+        if (mark == null) {
             return true;
         }
         boolean mayForward = request.getHeader(FORWARDED) == null;
@@ -61,7 +64,7 @@ final class ToLeader implements HandlerInterceptor, WebMvcConfigurer {
                 return true;
             }
             if (leader.isPresent() && mayForward) {
-                forward(request, response, leader.get());
+                forward(request, response, clients.at(Service.SCHEDULER, leader.get(), mark.slow()));
                 return false;
             }
             Thread.sleep(POLL.toMillis());
@@ -69,16 +72,17 @@ final class ToLeader implements HandlerInterceptor, WebMvcConfigurer {
         throw new ApiException(ErrorCode.UNAVAILABLE, "No scheduler is leading just now. Try again shortly.");
     }
 
-    private static boolean needsLeader(Object handler) {
-        return handler instanceof HandlerMethod method
-                && (method.hasMethodAnnotation(LeaderOnly.class)
-                        || method.getBeanType().isAnnotationPresent(LeaderOnly.class));
+    private static @Nullable LeaderOnly markOf(Object handler) {
+        if (!(handler instanceof HandlerMethod method)) {
+            return null;
+        }
+        LeaderOnly own = method.getMethodAnnotation(LeaderOnly.class);
+        return own == null ? method.getBeanType().getAnnotation(LeaderOnly.class) : own;
     }
 
-    private void forward(HttpServletRequest request, HttpServletResponse response, String leader) {
+    private void forward(HttpServletRequest request, HttpServletResponse response, ServiceClient leader) {
         String query = request.getQueryString() == null ? "" : "?" + request.getQueryString();
-        clients.at(Service.SCHEDULER, leader)
-                .anonymously()
+        leader.anonymously()
                 .method(HttpMethod.valueOf(request.getMethod()))
                 .uri(URI.create(request.getRequestURI() + query))
                 .headers(headers -> {

@@ -1,0 +1,2 @@
+/** One HTTP request, and what is made of its reply. */
+package dev.sluice.connectors.http;

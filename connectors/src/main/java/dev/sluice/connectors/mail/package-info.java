@@ -1,0 +1,2 @@
+/** One mail over SMTP. */
+package dev.sluice.connectors.mail;

@@ -1,0 +1,2 @@
+/** Statements, checks and queries over JDBC. */
+package dev.sluice.connectors.sql;

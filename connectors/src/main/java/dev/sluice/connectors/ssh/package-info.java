@@ -1,0 +1,2 @@
+/** A bash script on another machine. */
+package dev.sluice.connectors.ssh;

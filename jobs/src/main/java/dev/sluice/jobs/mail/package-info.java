@@ -1,0 +1,2 @@
+/** The {@code email} type, and the {@code smtp} kind of connection. */
+package dev.sluice.jobs.mail;
