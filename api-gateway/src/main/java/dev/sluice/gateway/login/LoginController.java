@@ -8,6 +8,8 @@ import dev.sluice.contracts.login.RefreshRequest;
 import dev.sluice.contracts.user.UserChange;
 import dev.sluice.gateway.session.Session;
 import dev.sluice.gateway.session.Sessions;
+import dev.sluice.gateway.throttle.Origin;
+import dev.sluice.gateway.throttle.Throttle;
 import dev.sluice.gateway.token.Tokens;
 import dev.sluice.gateway.token.Visitor;
 import dev.sluice.gateway.user.Accounts;
@@ -46,13 +48,21 @@ class LoginController {
     private final Tokens tokens;
     private final Users users;
     private final Accounts accounts;
+    private final Throttle throttle;
 
-    LoginController(PasswordCheck passwords, Sessions sessions, Tokens tokens, Users users, Accounts accounts) {
+    LoginController(
+            PasswordCheck passwords,
+            Sessions sessions,
+            Tokens tokens,
+            Users users,
+            Accounts accounts,
+            Throttle throttle) {
         this.passwords = passwords;
         this.sessions = sessions;
         this.tokens = tokens;
         this.users = users;
         this.accounts = accounts;
+        this.throttle = throttle;
     }
 
     @PostMapping("/login")
@@ -62,14 +72,17 @@ class LoginController {
     AccessToken login(
             @RequestBody Credentials credentials,
             @RequestParam(defaultValue = "false") boolean cookie,
+            @CookieValue(name = LoginCookies.BROWSER, defaultValue = "") @Parameter(hidden = true) String browser,
             HttpServletRequest request,
             HttpServletResponse response) {
         User user = passwords
-                .logIn(credentials.username(), credentials.password(), request.getRemoteAddr())
+                .logIn(credentials.username(), credentials.password(), new Origin(request.getRemoteAddr(), browser))
                 .orElseThrow(
                         () -> new ApiException(ErrorCode.UNAUTHENTICATED, "The user name or the password is wrong."));
         Sessions.Opened login = sessions.open(user, Session.Kind.REST);
         if (cookie) {
+            LoginCookies.set(
+                    LoginCookies.browser(throttle.remember(credentials.username(), browser), request), response);
             LoginCookies.set(LoginCookies.refresh(login.secret(), request), response);
         }
         return issue(login.session(), cookie ? null : login.secret(), response);
@@ -109,7 +122,7 @@ class LoginController {
         String name = Caller.name();
         Accounts.requireLocal(users.get(name));
         if (passwords
-                .confirm(name, change.currentPassword(), request.getRemoteAddr())
+                .confirm(name, change.currentPassword(), Origin.at(request.getRemoteAddr()))
                 .isEmpty()) {
             throw new ApiException(ErrorCode.FORBIDDEN, "The current password is wrong.");
         }

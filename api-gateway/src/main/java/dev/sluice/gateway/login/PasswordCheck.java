@@ -3,6 +3,7 @@ package dev.sluice.gateway.login;
 import dev.sluice.contracts.audit.AuditEntry.Outcome;
 import dev.sluice.contracts.user.UserSource;
 import dev.sluice.gateway.ldap.Directory;
+import dev.sluice.gateway.throttle.Origin;
 import dev.sluice.gateway.throttle.Throttle;
 import dev.sluice.gateway.user.Outsider;
 import dev.sluice.gateway.user.Outsiders;
@@ -37,30 +38,32 @@ public class PasswordCheck {
      *
      * @throws ApiException THROTTLED, or UNAVAILABLE if the directory cannot be asked
      */
-    public Optional<User> logIn(String name, String password, String address) {
-        Optional<User> user = confirm(name, password, address);
+    public Optional<User> logIn(String name, String password, Origin origin) {
+        Optional<User> user = confirm(name, password, origin);
         user.ifPresent(known -> audit.record(
                 known.name(),
                 "login",
                 Outcome.DONE,
-                "%s password, from %s".formatted(known.view().source(), address)));
+                "%s password, from %s".formatted(known.view().source(), origin.address())));
         return user;
     }
 
     /** As {@link #logIn}, for a user who is logged in already. */
-    Optional<User> confirm(String name, String password, String address) {
-        throttle.check(name, address);
+    Optional<User> confirm(String name, String password, Origin origin) {
+        String place = throttle.placeOf(name, origin);
+        throttle.check(name, place);
         Optional<User> named = users.find(name);
         Optional<User> proven =
                 prove(name, named, password).filter(user -> !user.view().disabled());
         // Guesses that were sent together all passed the first check. Those past the limit must learn nothing.
-        throttle.check(name, address);
+        throttle.check(name, place);
         if (proven.isPresent()) {
-            throttle.succeeded(name, address);
+            throttle.succeeded(name, place);
         } else {
-            throttle.failed(name, address);
+            throttle.failed(name, place);
             // What was typed is not recorded unless it is a user's name: it may be a password.
-            audit.record(named.map(User::name).orElse(""), "login", Outcome.REFUSED, "password, from " + address);
+            audit.record(
+                    named.map(User::name).orElse(""), "login", Outcome.REFUSED, "password, from " + origin.address());
         }
         return proven;
     }

@@ -25,6 +25,8 @@ import java.util.Base64;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.core.env.Environment;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -40,6 +42,7 @@ import tools.jackson.databind.json.JsonMapper;
 @Tag(name = "login")
 @Anonymous
 class SingleSignOnController {
+    private static final Logger log = LoggerFactory.getLogger(SingleSignOnController.class);
     private static final String START = LoginCookies.PATH + "/sso";
     private static final String CALLBACK = START + "/callback";
     private static final String COOKIE = "sluice.sso";
@@ -115,24 +118,32 @@ class SingleSignOnController {
             return;
         }
         String next = pending.get().next();
-        String how = "OpenID Connect, from " + request.getRemoteAddr();
-        String who = "";
         try {
             if (code.isBlank()) {
                 throw new ApiException(ErrorCode.UNAUTHENTICATED, "The provider has refused the login.");
             }
-            Outsider outsider = sso.finish(pending.get().attempt(), code, state);
-            who = outsider.name();
-            User user = outsiders.admit(outsider);
-            String secret = sessions.open(user, Session.Kind.REST).secret();
-            audit.record(user.name(), "login", Outcome.DONE, how);
+            String secret = logIn(sso.finish(pending.get().attempt(), code, state), request.getRemoteAddr());
             LoginCookies.set(LoginCookies.refresh(secret, request), response);
             redirect(next, response);
         } catch (ApiException refusal) {
-            audit.record(who, "login", Outcome.REFUSED, how + ": " + refusal.detail());
+            log.info("Single sign-on from {} has failed: {}", request.getRemoteAddr(), refusal.detail());
             redirect(withError(next, wordFor(refusal)), response);
         }
         LoginCookies.set(LoginCookies.named(COOKIE, "", request).maxAge(0), response);
+    }
+
+    /** Only those whom the provider vouches for are audited: anyone can fail earlier, as often as they like. */
+    private String logIn(Outsider outsider, String address) {
+        String how = "OpenID Connect, from " + address;
+        try {
+            User user = outsiders.admit(outsider);
+            String secret = sessions.open(user, Session.Kind.REST).secret();
+            audit.record(user.name(), "login", Outcome.DONE, how);
+            return secret;
+        } catch (ApiException refusal) {
+            audit.record(outsider.name(), "login", Outcome.REFUSED, how + ": " + refusal.detail());
+            throw refusal;
+        }
     }
 
     private CodeFlow required() {

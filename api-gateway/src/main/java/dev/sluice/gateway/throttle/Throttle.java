@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.apache.commons.lang3.ObjectUtils;
+import org.apache.commons.lang3.RandomStringUtils;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.security.core.token.Sha512DigestUtils;
 import org.springframework.stereotype.Component;
@@ -61,8 +62,37 @@ public class Throttle {
         sql.sql("""
                         insert into login_attempts as known (name_hash, address, failures, familiar) values (?, ?, 0, true)
                         on conflict (name_hash, address) do update set last_attempt = now(), failures = 0, familiar = true
-                        where known.failures > 0 or known.last_attempt < now() - interval '1 day'
+                        where known.failures > 0 or not known.familiar or known.last_attempt < now() - interval '1 day'
                         """).params(hash(name), network(address)).update();
+    }
+
+    /** Marks a browser in which the user has logged in, and gives the secret by which it is known. */
+    public String remember(String name, String browser) {
+        String secret =
+                knows(name, browser) ? browser : RandomStringUtils.secure().nextAlphanumeric(32);
+        succeeded(name, placeOf(secret));
+        return secret;
+    }
+
+    /**
+     * What to count a try under, in the place of its address. A browser that the user has logged in with has tries of its
+     * own, so that a stranger behind the same router cannot use them up.
+     */
+    public String placeOf(String name, Origin origin) {
+        return knows(name, origin.browser()) ? placeOf(origin.browser()) : origin.address();
+    }
+
+    private boolean knows(String name, String browser) {
+        return !browser.isEmpty()
+                && sql.sql(
+                                "select exists (select from login_attempts where name_hash = ? and address = ? and familiar)")
+                        .params(hash(name), placeOf(browser))
+                        .query(Boolean.class)
+                        .single();
+    }
+
+    private static String placeOf(String browser) {
+        return Sha512DigestUtils.shaHex(browser);
     }
 
     /** Lets everyone try again at once. */

@@ -17,6 +17,8 @@ import dev.sluice.platform.problem.ApiException;
 import dev.sluice.platform.security.Caller;
 import dev.sluice.platform.trust.CalledBy;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.io.IOException;
 import java.io.InputStream;
@@ -80,7 +82,15 @@ class UserController {
     }
 
     @PostMapping("/api/v1/users/import")
-    @Operation(summary = "Import the azkaban-users.xml that is the body")
+    @Operation(
+            summary = "Import the azkaban-users.xml that is the body",
+            requestBody =
+                    @io.swagger.v3.oas.annotations.parameters.RequestBody(
+                            required = true,
+                            content =
+                                    @Content(
+                                            mediaType = "application/xml",
+                                            schema = @Schema(type = "string", format = "binary"))))
     @Needs(value = Permission.ADMIN, on = On.SERVER)
     UserImport importUsers(InputStream file, @RequestParam(defaultValue = "false") boolean replace) throws IOException {
         return importer.read(file, replace);

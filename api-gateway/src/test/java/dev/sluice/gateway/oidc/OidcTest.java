@@ -33,7 +33,11 @@ class OidcTest extends GatewayScenario {
     /** A browser that has been to the provider, and is about to come back. */
     private record Return(String path, String cookie) {
         Client.Answer arrive() {
-            return withSso.anonymous().with("Cookie", cookie).get(path);
+            return arriveAt(withSso);
+        }
+
+        Client.Answer arriveAt(Gateway at) {
+            return at.anonymous().with("Cookie", cookie).get(path);
         }
     }
 
@@ -77,6 +81,20 @@ class OidcTest extends GatewayScenario {
         assertThat(me.texts("/proxyUsers")).isEmpty();
         withSso.logIn("ines", "s1").expect(401);
         assertAudited("ines login DONE OpenID Connect");
+    }
+
+    @Test
+    void aPublicClientWithNoMappingTakesTheProvidersGroupsAsTheyAre() {
+        provider.claims.put("s11", Map.of("preferred_username", "max", "groups", List.of("ops", "/Data Team")));
+        var settings = new HashMap<>(SETTINGS);
+        settings.put("sluice.oidc.issuer", provider.issuer());
+        settings.put("sluice.oidc.client-id", "public");
+
+        try (var plain = Gateway.start(settings)) {
+            var back = visitProvider(plain, "s11", PAGE).arriveAt(plain);
+
+            assertThat(loggedIn(back).get("/api/v1/me").texts("/groups")).containsExactly("/Data Team", "ops");
+        }
     }
 
     @Test
@@ -184,12 +202,16 @@ class OidcTest extends GatewayScenario {
     }
 
     private static Return visitProvider(String subject, String next) {
-        var leaving = withSso.anonymous().get(START, "next=" + next).expect(302);
+        return visitProvider(withSso, subject, next);
+    }
+
+    private static Return visitProvider(Gateway from, String subject, String next) {
+        var leaving = from.anonymous().get(START, "next=" + next).expect(302);
         String back = atProvider(subject, subject)
                 .get(leaving.header("Location").substring(provider.issuer().length()))
                 .expect(302)
                 .header("Location");
-        return new Return(back.substring(withSso.anonymous().url().length()), leaving.cookie("sluice.sso"));
+        return new Return(back.substring(from.anonymous().url().length()), leaving.cookie("sluice.sso"));
     }
 
     private static String accessTokenOf(String client) {

@@ -26,6 +26,7 @@ import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configuration.EnableWebSecurity;
 import org.springframework.security.core.userdetails.User;
 import org.springframework.security.oauth2.core.AuthorizationGrantType;
+import org.springframework.security.oauth2.core.ClientAuthenticationMethod;
 import org.springframework.security.oauth2.jwt.JwtClaimsSet;
 import org.springframework.security.oauth2.jwt.JwtDecoder;
 import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
@@ -42,7 +43,7 @@ import org.springframework.security.web.authentication.www.BasicAuthenticationFi
 
 /**
  * Spring's Authorization Server on loopback. People log in to it by HTTP Basic, with their subject as name and
- * password. Its clients {@code sluice} and {@code other} must use PKCE, and may also get tokens for themselves.
+ * password. Its clients {@code sluice}, {@code other} and {@code public} must use PKCE. The last has no secret.
  */
 final class TestProvider implements AutoCloseable {
     static final String CLIENT_SECRET = "the-clients-secret";
@@ -75,7 +76,15 @@ final class TestProvider implements AutoCloseable {
         context.registerBean(
                 RegisteredClientRepository.class,
                 () -> new InMemoryRegisteredClientRepository(
-                        client("sluice", redirectUri), client("other", redirectUri)));
+                        client("sluice", redirectUri),
+                        client("other", redirectUri),
+                        RegisteredClient.from(client("public", redirectUri))
+                                .clientSecret(null)
+                                .clientAuthenticationMethods(methods -> {
+                                    methods.clear();
+                                    methods.add(ClientAuthenticationMethod.NONE);
+                                })
+                                .build()));
         context.register(Server.class);
         context.refresh();
     }

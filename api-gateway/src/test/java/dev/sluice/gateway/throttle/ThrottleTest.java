@@ -67,6 +67,22 @@ class ThrottleTest extends GatewayScenario {
     }
 
     @Test
+    void aStrangerAtTheSameAddressDoesNotHoldBackABrowserThatTheUserHasLoggedInWith() {
+        Client browser =
+                anonymous.with("Cookie", logInWith(anonymous, user, PASSWORD).cookie("sluice.browser"));
+        Client stranger = anonymous.with(
+                "Cookie", logInWith(anonymous, newUser(), PASSWORD).cookie("sluice.browser"));
+
+        IntStream.range(0, 5).forEach(n -> logInWith(stranger, user, "a guess").expect(401));
+
+        logInWith(stranger, user, PASSWORD).expect(429);
+        logInWith(anonymous, user, PASSWORD).expect(429);
+        logInWith(browser, user, PASSWORD).expect(200);
+        IntStream.range(0, 5).forEach(n -> logInWith(browser, user, "a guess").expect(401));
+        logInWith(browser, user, PASSWORD).expect(429);
+    }
+
+    @Test
     void aStrangerAtOneAddressHoldsBackOnlyThatAddress() {
         IntStream.range(0, 5).forEach(n -> throttle.failed(user, ELSEWHERE));
 
@@ -101,6 +117,11 @@ class ThrottleTest extends GatewayScenario {
                         .mapToObj(failures ->
                                 new Tally(failures, Duration.ZERO).waitAfter(5).toSeconds()))
                 .containsExactly(0L, 15L, 30L, 240L, 300L, 300L);
+    }
+
+    private static Client.Answer logInWith(Client browser, String name, String password) {
+        return browser.send(
+                "POST", "/api/v1/login?cookie=true", "{username: '%s', password: '%s'}".formatted(name, password));
     }
 
     private boolean isHeldBack(String name, String address) {

@@ -4,6 +4,7 @@ import com.nimbusds.jose.jwk.source.JWKSource;
 import com.nimbusds.jose.proc.SecurityContext;
 import dev.sluice.platform.problem.Problems;
 import dev.sluice.platform.security.ServiceTokens;
+import java.time.Duration;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.context.annotation.Bean;
@@ -20,6 +21,6 @@ class ClientConfiguration {
     @Bean
     @ConditionalOnMissingBean
     JWKSource<SecurityContext> gatewayKeys(ServiceClients clients) {
-        return new GatewayKeys(clients.to(Service.GATEWAY).anonymously());
+        return new GatewayKeys(clients.to(Service.GATEWAY).anonymously(), Duration.ofMinutes(1));
     }
 }

@@ -27,15 +27,15 @@ final class GatewayKeys implements JWKSource<SecurityContext> {
     /** So that a stream of tokens with unknown keys does not become a stream of fetches. */
     private static final Duration BETWEEN_FETCHES = Duration.ofSeconds(1);
 
-    private static final Duration FRESH = Duration.ofMinutes(1);
-
     private final RestClient gateway;
+    private final Duration freshFor;
     private volatile JWKSet keys = new JWKSet();
     private volatile Instant staleAt = Instant.MAX;
     private Instant nextFetch = Instant.MIN;
 
-    GatewayKeys(RestClient gateway) {
+    GatewayKeys(RestClient gateway, Duration freshFor) {
         this.gateway = gateway;
+        this.freshFor = freshFor;
     }
 
     @Override
@@ -44,19 +44,22 @@ final class GatewayKeys implements JWKSource<SecurityContext> {
             renew();
         }
         List<JWK> known = selector.select(keys);
-        return known.isEmpty() ? selector.select(fetch()) : known;
+        return known.isEmpty() ? fetch(selector) : known;
     }
 
-    private synchronized JWKSet fetch() throws KeySourceException {
-        if (Instant.now().isAfter(nextFetch)) {
+    /** Only a fetch in vain starts the pause, or a rotation just after another fetch would fail good tokens. */
+    private synchronized List<JWK> fetch(JWKSelector selector) throws KeySourceException {
+        if (selector.select(keys).isEmpty() && Instant.now().isAfter(nextFetch)) {
             load();
-            nextFetch = Instant.now().plus(BETWEEN_FETCHES);
+            if (selector.select(keys).isEmpty()) {
+                nextFetch = Instant.now().plus(BETWEEN_FETCHES);
+            }
         }
-        return keys;
+        return selector.select(keys);
     }
 
     private void renew() {
-        staleAt = Instant.now().plus(FRESH);
+        staleAt = Instant.now().plus(freshFor);
         try {
             load();
         } catch (KeySourceException e) {
@@ -68,7 +71,7 @@ final class GatewayKeys implements JWKSource<SecurityContext> {
         try {
             keys = JWKSet.parse(
                     gateway.get().uri(UserTokens.JWKS_PATH).retrieve().requiredBody(String.class));
-            staleAt = Instant.now().plus(FRESH);
+            staleAt = Instant.now().plus(freshFor);
         } catch (ApiException | ParseException e) {
             throw new KeySourceException("The gateway's keys cannot be fetched", e);
         }

@@ -48,10 +48,17 @@ public final class PasswordReset {
 
     /** For a gateway that is run as a process of its own, with the variables that it is given. */
     public static String inDatabaseOf(Map<String, String> environment) {
-        return AdminReset.in(
-                environment.getOrDefault("SPRING_DATASOURCE_URL", ""),
-                environment.getOrDefault("SPRING_DATASOURCE_USERNAME", ""),
-                environment.getOrDefault("SPRING_DATASOURCE_PASSWORD", ""),
-                AdminPassword.inEnvironment());
+        try {
+            return AdminReset.in(
+                    environment.getOrDefault("SPRING_DATASOURCE_URL", ""),
+                    environment.getOrDefault("SPRING_DATASOURCE_USERNAME", ""),
+                    environment.getOrDefault("SPRING_DATASOURCE_PASSWORD", ""),
+                    AdminPassword.inEnvironment());
+        } catch (CannotCreateTransactionException e) {
+            throw new StartupException(
+                    "The gateway's database cannot be opened (%s). Check the SPRING_DATASOURCE_ variables."
+                            .formatted(e.getMostSpecificCause().getMessage()),
+                    e);
+        }
     }
 }

@@ -10,6 +10,7 @@ import dev.sluice.gateway.azkaban.wire.Request;
 import dev.sluice.gateway.login.PasswordCheck;
 import dev.sluice.gateway.session.Session;
 import dev.sluice.gateway.session.Sessions;
+import dev.sluice.gateway.throttle.Origin;
 import dev.sluice.gateway.user.User;
 import dev.sluice.platform.audit.AuditTrail;
 import dev.sluice.platform.problem.ApiException;
@@ -58,7 +59,7 @@ class LoginCalls implements Calls {
     Reply withPassword(Request request, Function<User, Reply> ifRight, Function<String, Reply> refusal) {
         Optional<User> user;
         try {
-            user = passwords.logIn(request.text("username"), request.text("password"), request.address());
+            user = passwords.logIn(request.text("username"), request.text("password"), Origin.at(request.address()));
         } catch (ApiException notNow) {
             return refusal.apply(notNow.detail());
         }
