@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.sluice.contracts.execution.LogShipment;
 import dev.sluice.contracts.execution.Topic;
 import dev.sluice.flow.engine.Status;
@@ -20,12 +21,15 @@ import dev.sluice.systemtests.fixture.WithLedger;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
@@ -75,6 +79,7 @@ class SecretsTest extends WithLedger {
                 base + "/secrets",
                 base + "/connections",
                 base + "/log",
+                "/audit?project=" + project.name(),
                 "/runs/" + run.id() + "/journal",
                 "/runs/" + run.id() + "/attempts?job=leak",
                 "/runs/" + run.id() + "/properties?job=leak")) {
@@ -89,8 +94,54 @@ class SecretsTest extends WithLedger {
         }
         assertThat(filesHolding("postgres", "$(1 + 1) Bern")).isNotEmpty();
         assertThat(filesHolding("kafka", "${secret.PW}")).isNotEmpty();
-        for (String part : List.of("postgres", "kafka", "logs")) {
-            assertThat(filesHolding(part, FORMS)).isEmpty();
+        assertNoFileHoldsASecret();
+    }
+
+    @Test
+    void whatAServerEchoesOfAConnectionIsMaskedInALaterJobAndInItsAlert() throws IOException {
+        var alert = new CompletableFuture<String>();
+        HttpServer shop = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        shop.createContext("/echo", call -> {
+            try (call) {
+                call.sendResponseHeaders(200, 0);
+                String login = call.getRequestHeaders().getFirst("Authorization");
+                call.getResponseBody()
+                        .write("%s\n%s %s\n%s"
+                                .formatted(login, PASSWORD, URL_ENCODED, KEY)
+                                .getBytes(UTF_8));
+            }
+        });
+        shop.createContext("/alert", call -> {
+            try (call) {
+                alert.complete(new String(call.getRequestBody().readAllBytes(), UTF_8));
+                call.sendResponseHeaders(204, -1);
+            }
+        });
+        shop.start();
+        try {
+            String url = "http://127.0.0.1:" + shop.getAddress().getPort();
+            API.put(Map.of("type", "slack", "url", url + "/alert"), "/alerts/channels/shop-chat");
+            Project project = API.create(Project.named("echo").file("shop.flow", """
+                    alerts: {failure: [shop-chat]}
+                    nodes:
+                      - {name: fetch, type: http, config: {connection: shop, url: /echo, saveTo: reply}}
+                      - {name: show, type: shell, dependsOn: [fetch], config: {script: cat reply; exit 3}}
+                    """));
+            API.put(
+                    Map.of(
+                            "kind", "http",
+                            "settings", Map.of("url", url, "user", "etl"),
+                            "secrets", Map.of("password", PASSWORD, "key", KEY)),
+                    "/projects/" + project.name() + "/connections/shop");
+
+            Run run = API.run(project, "shop").endsAs(Status.FAILED);
+
+            assertThat(run.log("show")).containsPattern("^Basic ZXRsO.\\*{15}").doesNotContain(FORMS);
+            await("the alert").until(alert::isDone);
+            assertThat(alert.join()).contains("Basic ZXRsO").doesNotContain(FORMS);
+            assertNoFileHoldsASecret();
+        } finally {
+            shop.stop(0);
         }
     }
 
@@ -110,6 +161,12 @@ class SecretsTest extends WithLedger {
         assertThat(secretsOf(data).get("encryption-keys")).hasSameSizeAs(old).isNotEqualTo(old);
         try (var server = Server.start(data)) {
             server.login().run(project, "use").succeeds();
+        }
+    }
+
+    private static void assertNoFileHoldsASecret() {
+        for (String part : List.of("postgres", "kafka", "logs")) {
+            assertThat(filesHolding(part, FORMS)).isEmpty();
         }
     }
 
