@@ -7,6 +7,7 @@ import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 
@@ -52,9 +53,26 @@ public record Database(String name, String url, Map<String, String> properties, 
         all.putAll(properties);
         DriverManager.setLoginTimeout(LOGIN_SECONDS);
         try {
-            return driverFor(address).connect(address, all);
+            Driver driver = driverFor(address);
+            boolean saysHow = ownDriver
+                    || (url + properties.keySet()).toLowerCase(Locale.ROOT).contains("ssl");
+            return isMysql() && !saysHow ? preferringTls(driver, address, all) : driver.connect(address, all);
         } catch (SQLException e) {
             throw new CallException("Cannot connect to '%s': %s".formatted(name, e.getMessage()));
+        }
+    }
+
+    /** As MySQL's own clients do, and this driver cannot be told to. MySQL 8 takes no first login without TLS. */
+    private static Connection preferringTls(Driver driver, String address, Properties properties) throws SQLException {
+        properties.setProperty("sslMode", "trust");
+        try {
+            return driver.connect(address, properties);
+        } catch (SQLException e) {
+            if (!String.valueOf(e.getMessage()).contains("ssl not enabled in the server")) {
+                throw e;
+            }
+            properties.remove("sslMode");
+            return driver.connect(address, properties);
         }
     }
 

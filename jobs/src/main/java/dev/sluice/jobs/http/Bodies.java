@@ -30,8 +30,7 @@ final class Bodies {
                     .collect(Collectors.joining());
             if (!type.contains("ndjson") && !isOneValue(json)) {
                 throw new JobException(
-                        "The body is not valid JSON",
-                        "correct it, or set header.Content-Type; in YAML, write it as text, after 'body: |'");
+                        "The body is not valid JSON", "correct it, or set header.Content-Type to what it is");
             }
             return json;
         } else if (type.contains("x-www-form-urlencoded")) {

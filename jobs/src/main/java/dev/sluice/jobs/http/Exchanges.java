@@ -54,7 +54,7 @@ final class Exchanges {
 
     private static Set<Integer> statuses(String written) {
         var statuses = new HashSet<Integer>();
-        for (String item : written.toLowerCase(Locale.ROOT).split("[\\s,\\[\\]]+", -1)) {
+        for (String item : written.toLowerCase(Locale.ROOT).split("[\\s,]+", -1)) {
             if (item.matches("[1-5](\\d\\d|xx)")) {
                 IntStream.rangeClosed(
                                 Integer.parseInt(item.replace('x', '0')), Integer.parseInt(item.replace('x', '9')))

@@ -41,7 +41,7 @@ public final class EmailJob implements ChildJob {
                 Mailboxes.oneLine(settings.require("subject")),
                 Template.of(settings, "text").fill(),
                 Template.of(settings, "html").fill(Markup::escape),
-                Mailboxes.itemsOf(Template.of(settings, "attach"))
+                Template.of(settings, "attach").items().stream()
                         .map(Template::fill)
                         .toList());
         return ChildJvm.launch(job, mail);

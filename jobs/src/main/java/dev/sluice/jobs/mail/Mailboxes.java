@@ -18,7 +18,7 @@ final class Mailboxes {
     private Mailboxes() {}
 
     static List<Mailbox> all(Template list, String key) {
-        return itemsOf(list)
+        return list.items().stream()
                 .flatMap(item -> item.isOneValue() ? itemsOfValue(item.fill()) : Stream.of(item))
                 .map(item -> one(item, key))
                 .toList();
@@ -42,14 +42,10 @@ final class Mailboxes {
         return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]++", " ").strip();
     }
 
-    /** A list that was written in YAML arrives in brackets. */
-    static Stream<Template> itemsOf(Template list) {
-        return list.part(list.strip().skeleton().replaceFirst("(?s)^\\[(.*)]$", "$1")).items().stream();
-    }
-
+    /** An output that was a list is in brackets, with or without JSON's quotes. */
     private static Stream<Template> itemsOfValue(String value) {
         return value.startsWith("[\"")
                 ? Lists.parse(value).stream().map(Template::literal)
-                : itemsOf(Template.literal(value));
+                : Template.literal(StringUtils.strip(value, "[]")).items().stream();
     }
 }

@@ -49,7 +49,7 @@ final class Bindings {
             }
             values.add(value);
             // The space keeps it apart from an operator that begins with a question mark.
-            return "? ";
+            return statement.text().startsWith("?", reference.end()) ? "? " : "?";
         });
         return new BoundSql(text, values);
     }
