@@ -20,3 +20,5 @@ sluice:
   limits:
     api-token-lifetime: 366d
     users-file-size: 1MB
+    streams: 4000
+    streams-per-user: 2000

@@ -6,3 +6,4 @@ spring:
   datasource.hikari.data-source-properties.socketTimeout: 60
 
 sluice.scheduler.most-jobs: ${sluice.limits.jobs:100000}
+sluice.limits.streams: 5000

@@ -14,9 +14,10 @@ import org.springframework.web.servlet.function.ServerResponse;
 class Routes {
     /** The first match wins. */
     @Bean
-    RouterFunction<ServerResponse> restRoutes(ServiceClients clients, LogTails tails) {
-        return route("tails")
-                .GET("/api/v1/runs/{id}/log/tail", tails)
+    RouterFunction<ServerResponse> restRoutes(ServiceClients clients, StreamRoutes streams) {
+        return route("streams")
+                .GET("/api/v1/runs/{id}/log/tail", streams.to(Service.LOG))
+                .GET("/api/v1/events", streams.to(Service.SCHEDULER))
                 .build()
                 .and(to(clients, Service.LOG, "/api/v1/runs/{id}/log/**", "/api/v1/runs/{id}/properties"))
                 .and(to(clients, Service.SCHEDULER, "/api/v1/runs/**", "/api/v1/dispatch"))

@@ -12,6 +12,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -31,6 +32,7 @@ final class StreamRelay implements Flow.Subscriber<List<ByteBuffer>>, WriteListe
     interface Source extends Supplier<CompletionStage<HttpResponse<Flow.Publisher<List<ByteBuffer>>>>> {}
 
     private static final Logger log = LoggerFactory.getLogger(StreamRelay.class);
+    private static final Duration LONGEST_SILENCE = Duration.ofSeconds(30);
 
     private final AsyncContext exchange;
     private final HttpServletResponse response;
@@ -45,6 +47,7 @@ final class StreamRelay implements Flow.Subscriber<List<ByteBuffer>>, WriteListe
     private boolean askedForMore;
     private boolean sourceEnded;
     private boolean closed;
+    private long movedAt = System.nanoTime();
 
     private StreamRelay(AsyncContext exchange, Source source, Problems problems) throws IOException {
         this.exchange = exchange;
@@ -88,13 +91,14 @@ final class StreamRelay implements Flow.Subscriber<List<ByteBuffer>>, WriteListe
     }
 
     private synchronized void refuse(Throwable failure) {
-        log.debug("A live log could not be opened", failure);
+        log.debug("A stream could not be opened", failure);
         try {
             if (!closed) {
                 problems.write(
                         response,
                         new ApiException(
-                                ErrorCode.UNAVAILABLE, "The log service cannot be reached. Try again shortly."));
+                                ErrorCode.UNAVAILABLE,
+                                "The source of this stream cannot be reached. Try again shortly."));
             }
         } catch (IOException e) {
             log.debug("The reader left before its error reply", e);
@@ -130,6 +134,7 @@ final class StreamRelay implements Flow.Subscriber<List<ByteBuffer>>, WriteListe
                 ByteBuffer next = unwritten.poll();
                 if (next != null) {
                     reader.write(next);
+                    movedAt = System.nanoTime();
                     unflushed = true;
                 } else if (unflushed) {
                     unflushed = false;
@@ -151,12 +156,13 @@ final class StreamRelay implements Flow.Subscriber<List<ByteBuffer>>, WriteListe
     /** From either side. A reader that misses the closing event knows that the stream broke, and reconnects. */
     @Override
     public void onError(Throwable failure) {
-        log.debug("A live log broke off", failure);
+        log.debug("A stream broke off", failure);
         close();
     }
 
-    synchronized boolean isClosed() {
-        return closed;
+    /** Every source sends heartbeats, so silence means that the reader has stopped reading or the source hangs. */
+    synchronized boolean isOver() {
+        return closed || System.nanoTime() - movedAt > LONGEST_SILENCE.toNanos();
     }
 
     synchronized void close() {

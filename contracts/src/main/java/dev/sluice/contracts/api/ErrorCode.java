@@ -40,7 +40,7 @@ public enum ErrorCode {
     DATE_NOT_USED(422),
     /** An ad-hoc query was refused, by Sluice or by the database, or ran out of time. */
     QUERY_FAILED(422),
-    /** Logins have failed too often. The reply's {@code retryAfterSeconds} says how long to wait. */
+    /** Too many streams are open, or logins have failed too often; then {@code retryAfterSeconds} says how long to wait. */
     THROTTLED(429),
     INTERNAL(500),
     UNAVAILABLE(503);

@@ -43,6 +43,11 @@ public final class AccessCheck {
         }
     }
 
+    /** For a route that names the run in a parameter. */
+    public void requireOnRun(Permission permission, long run) {
+        require(List.of(permission), On.RUN, Long.toString(run));
+    }
+
     /** @param why a sentence that opens the refusal */
     public void require(Permission permission, String project, String why) {
         try {

@@ -1,5 +1,7 @@
 package dev.sluice.gateway.routing;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.sluice.gateway.token.Tokens;
 import dev.sluice.gateway.token.Visitor;
 import dev.sluice.platform.client.Service;
@@ -12,6 +14,8 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Flow.Publisher;
@@ -24,12 +28,12 @@ import org.springframework.web.servlet.function.HandlerFunction;
 import org.springframework.web.servlet.function.ServerRequest;
 import org.springframework.web.servlet.function.ServerResponse;
 
-/** Opens live logs with an asynchronous client: the one for other calls would hold a thread for each reader. */
+/** Opens live logs and events with an asynchronous client: the one for other calls would hold a thread for each reader. */
 @Component
-class LogTails implements HandlerFunction<ServerResponse> {
+class StreamRoutes {
     private static final List<String> PASSED_ON = List.of(HttpHeaders.ACCEPT, "Last-Event-ID");
 
-    private final List<String> instances;
+    private final Environment settings;
     private final Problems problems;
     private final Tokens tokens;
     private final OpenStreams streams;
@@ -40,22 +44,30 @@ class LogTails implements HandlerFunction<ServerResponse> {
             .connectTimeout(Duration.ofSeconds(2))
             .build());
 
-    LogTails(Environment settings, Problems problems, Tokens tokens, OpenStreams streams) {
-        this.instances = List.of(settings.getProperty(Service.LOG.setting(), String[].class, new String[0]));
+    StreamRoutes(Environment settings, Problems problems, Tokens tokens, OpenStreams streams) {
+        this.settings = settings;
         this.problems = problems;
         this.tokens = tokens;
         this.streams = streams;
     }
 
-    @Override
-    public ServerResponse handle(ServerRequest request) {
+    HandlerFunction<ServerResponse> to(Service service) {
+        List<String> instances = List.of(settings.getProperty(service.setting(), String[].class, new String[0]));
+        return request -> open(request, service, instances);
+    }
+
+    private ServerResponse open(ServerRequest request, Service service, List<String> instances) {
         Visitor reader = Visitor.current();
+        streams.checkRoomFor(reader);
         String token = tokens.streamStandInFor(reader.identity()).getTokenValue();
         List<HttpRequest> tries = instances.stream()
                 .map(instance -> copyFor(instance, request.servletRequest(), token))
-                .toList();
+                .collect(toCollection(ArrayList::new));
+        // So that the streams are spread, and an instance that hangs does not get them all.
+        Collections.shuffle(tries);
         return ServerResponse.ok().build((servletRequest, response) -> {
-            streams.watch(StreamRelay.start(servletRequest.startAsync(), () -> openAny(tries), problems), reader);
+            streams.watch(
+                    StreamRelay.start(servletRequest.startAsync(), () -> openAny(service, tries), problems), reader);
             return null;
         });
     }
@@ -63,15 +75,16 @@ class LogTails implements HandlerFunction<ServerResponse> {
     private static HttpRequest copyFor(String instance, HttpServletRequest request, String token) {
         var copy = HttpRequest.newBuilder(URI.create(instance).resolve(Forwarder.target(request)))
                 .header(HttpHeaders.AUTHORIZATION, "Bearer " + token)
-                .timeout(Duration.ofSeconds(60));
+                .timeout(Duration.ofSeconds(15));
         PASSED_ON.forEach(
                 name -> Stream.ofNullable(request.getHeader(name)).forEach(value -> copy.header(name, value)));
         return copy.build();
     }
 
-    private CompletableFuture<HttpResponse<Publisher<List<ByteBuffer>>>> openAny(List<HttpRequest> tries) {
+    private CompletableFuture<HttpResponse<Publisher<List<ByteBuffer>>>> openAny(
+            Service service, List<HttpRequest> tries) {
         CompletableFuture<HttpResponse<Publisher<List<ByteBuffer>>>> reply =
-                CompletableFuture.failedFuture(new IllegalStateException(Service.LOG.setting() + " is not set"));
+                CompletableFuture.failedFuture(new IllegalStateException(service.setting() + " is not set"));
         for (HttpRequest next : tries) {
             reply = reply.exceptionallyCompose(failure -> http.obtain().sendAsync(next, BodyHandlers.ofPublisher()));
         }
