@@ -31,6 +31,7 @@ export default defineConfig({
   },
   projects: [
     { name: 'behaviour', testDir: 'tests/behaviour' },
+    { name: 'speed', testDir: 'tests/speed' },
     { name: 'screenshots', testDir: 'tests/screenshots' },
   ],
 });

@@ -34,3 +34,6 @@ export const paths = {
   tokens: '/tokens',
   audit: '/audit',
 };
+
+/** A page's address as the browser sees it, for a link that is not the router's own. */
+export const hrefOf = (path: string) => import.meta.env.BASE_URL + path.slice(1);

@@ -112,6 +112,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/approvals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the jobs that are waiting for approval, oldest run first
+         * @description Needs READ in each project that is to be listed.
+         */
+        get: operations["listApprovals"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/audit": {
         parameters: {
             query?: never;
@@ -364,6 +384,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/dependencies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The flows that a flow waits for or is started by, and those that depend on it in turn
+         * @description Needs READ in the project.
+         */
+        get: operations["getDependencies"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/dispatch": {
         parameters: {
             query?: never;
@@ -491,6 +531,26 @@ export interface paths {
          * @description Needs ADMIN through a role.
          */
         delete: operations["deleteGroup"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find the jobs whose owner holds this text, in any letter case
+         * @description Needs READ in each project that is to be listed.
+         */
+        get: operations["findJobsByOwner"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -840,6 +900,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{project}/connections/{name}/query": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Have an executor run one read-only statement on a jdbc connection
+         * @description Needs WRITE in the project.
+         */
+        post: operations["queryConnection"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{project}/connections/{name}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Have an executor connect and log in. A connection that does not work is a reply, not an error.
+         * @description Needs WRITE in the project.
+         */
+        post: operations["testConnection"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{project}/description": {
         parameters: {
             query?: never;
@@ -854,6 +954,26 @@ export interface paths {
          */
         put: operations["describeProject"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{project}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Post an event for the project's jobs that wait for it, now or later
+         * @description Needs EXECUTE in the project.
+         */
+        post: operations["postEvent"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1348,6 +1468,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/runs/{id}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Let a job that waits for approval pass. One that names no approvers needs EXECUTE.
+         * @description Needs EXECUTE or READ in the project.
+         */
+        post: operations["approve"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/{id}/attempts": {
         parameters: {
             query?: never;
@@ -1602,6 +1742,26 @@ export interface paths {
         get: operations["listQueuedJobs"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/reject": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Fail a job that waits for approval. One that names no approvers needs EXECUTE.
+         * @description Needs EXECUTE or READ in the project.
+         */
+        post: operations["reject"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2067,6 +2227,24 @@ export interface components {
             projects?: string[] | null;
             user: string;
         };
+        ApprovalRequest: {
+            comment?: string | null;
+            job: string;
+        };
+        ApprovalView: {
+            approvers: string[];
+            flow: string;
+            job: string;
+            label: string;
+            mayDecide: boolean;
+            project: string;
+            question: string;
+            /** Format: int64 */
+            run: number;
+            /** Format: date-time */
+            since: string;
+            timeoutAt?: string | null;
+        };
         AttemptView: {
             endedAt?: string | null;
             executor?: number | null;
@@ -2094,7 +2272,7 @@ export interface components {
             /** Format: uuid */
             id: string;
             /** @enum {string} */
-            outcome: "DONE" | "REFUSED" | "UNCONFIRMED";
+            outcome: "DONE" | "REFUSED" | "FAILED" | "UNCONFIRMED";
             project?: string | null;
             projectId?: number | null;
             user: string;
@@ -2203,6 +2381,10 @@ export interface components {
             } | null;
             sharedWith?: string[] | null;
         };
+        ConnectionTestResult: {
+            message: string;
+            ok: boolean;
+        };
         ConnectionView: {
             description: string;
             kind: string;
@@ -2240,11 +2422,24 @@ export interface components {
         };
         ErrorReply: {
             /** @enum {string} */
-            code: "INVALID_REQUEST" | "INVALID_TIMING" | "NEVER_DUE" | "UNAUTHENTICATED" | "FORBIDDEN" | "NOT_FOUND" | "PROJECT_NOT_FOUND" | "VERSION_NOT_FOUND" | "FLOW_NOT_FOUND" | "RUN_NOT_FOUND" | "JOB_NOT_FOUND" | "ATTEMPT_NOT_FOUND" | "SCHEDULE_NOT_FOUND" | "CALENDAR_NOT_FOUND" | "BACKFILL_NOT_FOUND" | "POOL_NOT_FOUND" | "EXECUTOR_NOT_FOUND" | "USER_NOT_FOUND" | "PROJECT_EXISTS" | "FLOW_LOCKED" | "NO_JOB_USER" | "ALREADY_RUNNING" | "RUN_ENDED" | "CONFLICT" | "LOG_EXPIRED" | "TOO_LARGE" | "INVALID_PROJECT" | "DATE_NOT_USED" | "THROTTLED" | "INTERNAL" | "UNAVAILABLE";
+            code: "INVALID_REQUEST" | "INVALID_TIMING" | "NEVER_DUE" | "UNAUTHENTICATED" | "FORBIDDEN" | "NOT_FOUND" | "PROJECT_NOT_FOUND" | "VERSION_NOT_FOUND" | "FLOW_NOT_FOUND" | "RUN_NOT_FOUND" | "JOB_NOT_FOUND" | "ATTEMPT_NOT_FOUND" | "SCHEDULE_NOT_FOUND" | "CALENDAR_NOT_FOUND" | "BACKFILL_NOT_FOUND" | "POOL_NOT_FOUND" | "EXECUTOR_NOT_FOUND" | "USER_NOT_FOUND" | "PROJECT_EXISTS" | "FLOW_LOCKED" | "NO_JOB_USER" | "ALREADY_RUNNING" | "RUN_ENDED" | "CONFLICT" | "LOG_EXPIRED" | "TOO_LARGE" | "INVALID_PROJECT" | "DATE_NOT_USED" | "QUERY_FAILED" | "THROTTLED" | "INTERNAL" | "UNAVAILABLE";
             detail: string;
             /** Format: int32 */
             status: number;
             title: string;
+        };
+        EventReceipt: {
+            /** Format: int32 */
+            met: number;
+            /** Format: date-time */
+            postedAt: string;
+        };
+        EventRequest: {
+            data?: {
+                [key: string]: unknown;
+            } | null;
+            key?: string | null;
+            name: string;
         };
         ExecutorView: {
             active: boolean;
@@ -2284,6 +2479,20 @@ export interface components {
             /** @enum {string} */
             kind: "ADDED" | "REMOVED" | "CHANGED";
         };
+        FlowDependencies: {
+            downstream: components["schemas"]["FlowDependency"][];
+            /** Format: int32 */
+            hiddenDownstream: number;
+            upstream: components["schemas"]["FlowDependency"][];
+        };
+        FlowDependency: {
+            flow: string;
+            job?: string | null;
+            lastStart?: components["schemas"]["FlowStart"] | null;
+            problem?: string | null;
+            project: string;
+            startsOn?: ("SUCCESS" | "FAILURE" | "END") | null;
+        };
         FlowGraph: {
             condition?: string | null;
             flow: components["schemas"]["FlowView"];
@@ -2294,6 +2503,14 @@ export interface components {
         FlowLock: {
             locked: boolean;
             message?: string | null;
+        };
+        FlowStart: {
+            /** Format: int64 */
+            afterRun: number;
+            /** Format: date-time */
+            at: string;
+            refusal?: string | null;
+            run?: number | null;
         };
         FlowView: {
             failureEmails: string[];
@@ -2487,11 +2704,24 @@ export interface components {
         Origin: {
             backfill?: number | null;
             /** @enum {string} */
-            kind: "MANUAL" | "SCHEDULE" | "CATCH_UP" | "BACKFILL";
+            kind: "MANUAL" | "SCHEDULE" | "CATCH_UP" | "BACKFILL" | "AFTER_FLOW";
             schedule?: number | null;
+        };
+        OwnedJob: {
+            file: string;
+            /** Format: int32 */
+            line: number;
+            name: string;
+            owner: string;
+            project: string;
+            type: string;
         };
         PageAlertView: {
             items: components["schemas"]["AlertView"][];
+            next?: string | null;
+        };
+        PageApprovalView: {
+            items: components["schemas"]["ApprovalView"][];
             next?: string | null;
         };
         PageAuditEntry: {
@@ -2504,6 +2734,10 @@ export interface components {
         };
         PageLedgerEntry: {
             items: components["schemas"]["LedgerEntry"][];
+            next?: string | null;
+        };
+        PageOwnedJob: {
+            items: components["schemas"]["OwnedJob"][];
             next?: string | null;
         };
         PageProjectEvent: {
@@ -2632,6 +2866,22 @@ export interface components {
             key: string;
             source: string;
             value: string;
+        };
+        QueryColumn: {
+            name: string;
+            type: string;
+        };
+        QueryRequest: {
+            maxRows?: number | null;
+            sql: string;
+            timeoutSeconds?: number | null;
+        };
+        QueryResult: {
+            columns: components["schemas"]["QueryColumn"][];
+            /** Format: int64 */
+            millis: number;
+            rows: string[][];
+            truncated: boolean;
         };
         QueuedJob: {
             job: string;
@@ -3165,6 +3415,39 @@ export interface operations {
             };
         };
     };
+    listApprovals: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+                project?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageApprovalView"];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
     searchAuditTrail: {
         parameters: {
             query?: {
@@ -3173,7 +3456,7 @@ export interface operations {
                 /** @description Included */
                 from?: string | null;
                 limit?: number;
-                outcome?: "DONE" | "REFUSED" | "UNCONFIRMED" | null;
+                outcome?: "DONE" | "REFUSED" | "FAILED" | "UNCONFIRMED" | null;
                 project?: string | null;
                 /** @description Part of the user, action, project or detail */
                 text?: string | null;
@@ -3214,7 +3497,7 @@ export interface operations {
                 format?: "CSV" | "JSONL";
                 /** @description Included */
                 from?: string | null;
-                outcome?: "DONE" | "REFUSED" | "UNCONFIRMED" | null;
+                outcome?: "DONE" | "REFUSED" | "FAILED" | "UNCONFIRMED" | null;
                 project?: string | null;
                 /** @description Part of the user, action, project or detail */
                 text?: string | null;
@@ -3668,6 +3951,38 @@ export interface operations {
             };
         };
     };
+    getDependencies: {
+        parameters: {
+            query: {
+                flow: string;
+                project: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FlowDependencies"];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
     getDispatch: {
         parameters: {
             query?: never;
@@ -3933,6 +4248,39 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    findJobsByOwner: {
+        parameters: {
+            query: {
+                cursor?: number;
+                limit?: number;
+                owner: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageOwnedJob"];
+                };
             };
             /** @description An error, as in RFC 9457 */
             default: {
@@ -4632,6 +4980,74 @@ export interface operations {
             };
         };
     };
+    queryConnection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["QueryRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QueryResult"];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    testConnection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConnectionTestResult"];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
     describeProject: {
         parameters: {
             query?: never;
@@ -4654,6 +5070,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ProjectView"];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    postEvent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EventRequest"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventReceipt"];
                 };
             };
             /** @description An error, as in RFC 9457 */
@@ -5792,6 +6243,41 @@ export interface operations {
             };
         };
     };
+    approve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ApprovalRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunView"];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
     listAttempts: {
         parameters: {
             query: {
@@ -6214,6 +6700,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["QueuedJob"][];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    reject: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ApprovalRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunView"];
                 };
             };
             /** @description An error, as in RFC 9457 */
@@ -7017,7 +7538,11 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody: {
+            content: {
+                "application/xml": string;
+            };
+        };
         responses: {
             /** @description OK */
             200: {

@@ -21,6 +21,7 @@ export class Hierarchy<Node extends FlowNode = FlowNode> {
   private readonly members = new Map<string, Node[]>();
   private readonly parents = new Map<Node, Node[]>();
   private readonly children = new Map<Node, Node[]>();
+  private orderedJobs: Node[] | undefined;
 
   constructor(nodes: readonly Node[]) {
     this.nodes = nodes;
@@ -49,8 +50,9 @@ export class Hierarchy<Node extends FlowNode = FlowNode> {
     return this.members.has(node.path);
   }
 
-  jobs() {
-    return this.nodes.filter((node) => !this.isContainer(node));
+  /** All but the containers, in an order in which they could run. */
+  jobs(): readonly Node[] {
+    return (this.orderedJobs ??= this.findJobs());
   }
 
   parentsOf(node: Node) {
@@ -94,6 +96,19 @@ export class Hierarchy<Node extends FlowNode = FlowNode> {
       }
     }
     return depths;
+  }
+
+  private findJobs() {
+    const jobs = [];
+    const ahead = [...this.depthsIn('').keys()].reverse();
+    for (let node = ahead.pop(); node; node = ahead.pop()) {
+      if (this.isContainer(node)) {
+        [...this.depthsIn(node.path).keys()].reverse().forEach((member) => ahead.push(member));
+      } else {
+        jobs.push(node);
+      }
+    }
+    return jobs;
   }
 
   private reach(node: Node, links: Map<Node, Node[]>) {

@@ -24,35 +24,42 @@ interface Props<Row> extends TableProps<Row> {
   paging: Paging;
 }
 
+interface PagerProps {
+  paging: Paging;
+  next: string | null | undefined;
+  labels?: [back: string, forward: string];
+}
+
+/** Shows nothing for a list of one page. */
+export function Pager({ paging, next, labels }: PagerProps) {
+  const t = useText();
+  const [back, forward] = labels ?? [t('previous'), t('next')];
+  const look = { variant: 'default', size: 'xs' };
+  return (
+    (next ?? paging.query.cursor) && (
+      <Group justify="flex-end" gap="xs">
+        <Button {...look} leftSection={<ChevronLeft size={14} />} disabled={!paging.query.cursor} onClick={paging.back}>
+          {back}
+        </Button>
+        <Button
+          {...look}
+          rightSection={<ChevronRight size={14} />}
+          disabled={!next}
+          onClick={() => paging.forward(next ?? '')}
+        >
+          {forward}
+        </Button>
+      </Group>
+    )
+  );
+}
+
 /** A table of one of the API's long lists, with its loading, empty and error states. */
 export function PagedTable<Row>({ query, paging, ...table }: Props<Row>) {
-  const t = useText();
-  const next = query.data?.next;
   return (
     <Stack gap="xs">
       <Loaded query={query}>{(page) => <DataTable {...table} rows={page.items} />}</Loaded>
-      {(next ?? paging.query.cursor) && (
-        <Group justify="flex-end" gap="xs">
-          <Button
-            variant="default"
-            size="xs"
-            leftSection={<ChevronLeft size={14} />}
-            disabled={!paging.query.cursor}
-            onClick={paging.back}
-          >
-            {t('previous')}
-          </Button>
-          <Button
-            variant="default"
-            size="xs"
-            rightSection={<ChevronRight size={14} />}
-            disabled={!next}
-            onClick={() => paging.forward(next ?? '')}
-          >
-            {t('next')}
-          </Button>
-        </Group>
-      )}
+      <Pager paging={paging} next={query.data?.next} />
     </Stack>
   );
 }

@@ -2,7 +2,7 @@ import { Button, Kbd, Text } from '@mantine/core';
 import { Spotlight, spotlight } from '@mantine/spotlight';
 import { useQueries } from '@tanstack/react-query';
 import { FolderTree, Hash, type LucideIcon, Search, Workflow } from 'lucide-react';
-import { useState } from 'react';
+import { type KeyboardEvent, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { api } from '@/api/client';
 import { paths } from '@/paths';
@@ -64,6 +64,15 @@ export function JumpTo() {
   const [open, setOpen] = useState(false);
   const [typed, setTyped] = useState('');
   const places = usePlaces(typed, open);
+
+  // The library highlights the first result on each key. If the results came after the last key, none is highlighted.
+  function takeFirstUnlessOneIsChosen({ key, nativeEvent, currentTarget }: KeyboardEvent<HTMLElement>) {
+    const results = currentTarget.closest('[role=dialog]');
+    if (key === 'Enter' && !nativeEvent.isComposing && !results?.querySelector('[data-selected]')) {
+      results?.querySelector<HTMLElement>('[data-action]')?.click();
+    }
+  }
+
   return (
     <>
       <Button variant="default" size="xs" fw={400} c="dimmed" onClick={spotlight.open} aria-label={t('jump')}>
@@ -84,7 +93,12 @@ export function JumpTo() {
         filter={(_, actions) => actions}
         limit={12}
         nothingFound={t('jumpNothing')}
-        searchProps={{ placeholder: t('jumpHint'), 'aria-label': t('jump'), leftSection: <Search size={18} /> }}
+        searchProps={{
+          onKeyDown: takeFirstUnlessOneIsChosen,
+          placeholder: t('jumpHint'),
+          'aria-label': t('jump'),
+          leftSection: <Search size={18} />,
+        }}
         attributes={{ content: { 'aria-label': t('jump') } }}
         actions={places.map(({ label, kind, to, icon: Icon }) => ({
           id: to,

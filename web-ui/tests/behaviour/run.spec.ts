@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import { flowOf, job, newGate } from '../harness/jobs';
-import { flowFiles } from '../harness/Sluice';
-import { expect, expectAccessible, test } from '../harness/test';
+import { flowFiles, unique } from '../harness/Sluice';
+import { expect, expectAccessible, logInAs, test } from '../harness/test';
 
 const node = (page: Page, name: string) =>
   page.getByRole('group', { name: 'Graph' }).getByRole('button', { name, exact: true });
@@ -127,6 +127,32 @@ test('jobs are retried, marked and cleared, each after showing what it touches',
   await node(page, 'slow, Succeeded').click();
   await act(page, 'Clear', { 'Run afresh': ['slow', 'end'] });
   await expect(page.getByRole('combobox', { name: 'Attempt' })).toContainText('Attempt 2: Succeeded');
+});
+
+test('a reader is offered no action, and an approver lets the run go on', async ({ page, sluice }) => {
+  const nodes = [
+    { name: 'sign-off', type: 'wait', config: { approval: 'Pay them?' } },
+    job('pay', 'true', ['sign-off']),
+  ];
+  const project = await sluice.deploy(flowFiles({ payroll: flowOf(nodes) }));
+  const id = await sluice.submit({ project, flow: 'payroll' });
+  const reader = await sluice.newUser(unique('reader'), { [project]: ['READ'] });
+  const operator = await sluice.newUser(unique('operator'), { [project]: ['READ', 'EXECUTE'] });
+
+  await logInAs(page, reader);
+  await page.goto(`/ui/runs/${id}?job=sign-off`);
+  await expect(page.getByRole('group', { name: 'What waits' })).toContainText('Pay them?');
+  await expect(page.getByRole('tab', { name: 'Attempts' })).toBeVisible();
+  await expect(page.getByRole('button', { name: /Kill|Pause|Approve|Reject|Clear|Mark/ })).toHaveCount(0);
+  await page.getByRole('link', { name: 'payroll' }).click();
+  await expect(page.getByText('Latest run')).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Run…' })).toHaveCount(0);
+
+  await logInAs(page, operator);
+  await page.goto(`/ui/runs/${id}`);
+  await expect(page.getByRole('button', { name: 'Kill' })).toBeVisible();
+  await act(page, 'Approve', { 'Are waiting': ['pay'] });
+  await expect(node(page, 'pay, Succeeded')).toBeVisible();
 });
 
 test('times follow the zone switch', async ({ page, sluice }) => {

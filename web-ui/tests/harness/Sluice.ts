@@ -91,15 +91,14 @@ export class Sluice {
     return bodyOf(this.http.GET('/api/v1/runs/{id}', { params: { path: { id } } }));
   }
 
-  /** The status of each node, by its path. */
-  async statuses(id: number) {
-    const nodes = await bodyOf(this.http.GET('/api/v1/runs/{id}/nodes', { params: { path: { id } } }));
-    return Object.fromEntries(nodes.map((node) => [node.path, node.status]));
+  nodes(id: number) {
+    return bodyOf(this.http.GET('/api/v1/runs/{id}/nodes', { params: { path: { id } } }));
   }
 
   /** Waits for the run, or one of its jobs, to have a status. */
   async until(id: number, status: Status, job?: string) {
-    await expect.poll(async () => (job ? (await this.statuses(id))[job] : (await this.run(id)).status)).toBe(status);
+    const read = async () => (job ? (await this.nodes(id)).find(({ path }) => path === job) : this.run(id));
+    await expect.poll(async () => (await read())?.status).toBe(status);
   }
 
   /** Jobs outlive the server, so no test may leave one running. */

@@ -32,3 +32,11 @@ test('a live run', async ({ page, sluice }) => {
   await expect(page.getByRole('button', { name: 'Kill' })).toBeVisible();
   await shoot(page, 'run-live');
 });
+
+test('a run that waits, in Chinese', async ({ page, sluice }) => {
+  await warehouse(sluice);
+  await page.addInitScript(() => localStorage.setItem('sluice.language', 'zh-CN'));
+  await page.goto(`/ui/runs/${await sluice.submit({ project, flow: 'payroll' })}?tab=journal&job=sign-off`);
+  await expect(page.getByRole('button', { name: '批准' })).toBeVisible();
+  await shoot(page, 'run-approval');
+});

@@ -20,6 +20,7 @@ import { StatusIcon, ToneBadge } from '@/status/StatusBadge';
 import { useWords } from '@/text/words';
 import { RelativeTime } from '@/time/Time';
 import { JobDefinition } from './JobDefinition';
+import { RelatedFlows } from './RelatedFlows';
 import { useText } from './texts';
 
 export interface FlowName {
@@ -94,6 +95,7 @@ function FlowView({ project, flow, graph }: FlowName & { graph: Schemas['FlowGra
               label: t('graph'),
               content: <Graph nodes={graph.nodes} selected={selected} onSelect={select} />,
             },
+            { id: 'related', label: t('related'), content: <RelatedFlows project={project} flow={flow} /> },
           ]}
         />
       </Workbench>

@@ -1,8 +1,9 @@
-import { Stack } from '@mantine/core';
+import { Group, Stack } from '@mantine/core';
 import { api } from '@/api/client';
 import type { Run, RunNode } from '@/api/types';
 import { useLive } from '@/live/useLive';
 import { Reason } from '@/status/Reason';
+import { Decision } from './actions/Decision';
 import { JobLink } from './JobLink';
 import type { RunFlow } from './selection';
 import { useText } from './texts';
@@ -23,19 +24,34 @@ export function Waits({ run, flow }: { run: Run; flow: RunFlow }) {
   const t = useText();
   const held = flow.jobs().filter(({ status, reason }) => reason && (status === 'QUEUED' || status === 'RUNNING'));
   const reasonOf = useReasons(run, held);
+  const approvals = api.useQuery(
+    'get',
+    '/api/v1/approvals',
+    { params: { query: { project: run.project, limit: 1000 } } },
+    { enabled: held.some((job) => job.type === 'wait') },
+  );
+  useLive(approvals, { run: run.id });
   if (held.length === 0) {
     return null;
   }
 
+  const asked = new Map(approvals.data?.items.filter((each) => each.run === run.id).map((each) => [each.job, each]));
+  const others = held.filter((job) => !asked.has(job.path));
   return (
     <Reason tone="waiting">
       <Stack gap={4} role="group" aria-label={t('waits')}>
-        {held.slice(0, mostShown).map((job) => (
-          <div key={job.path}>
-            <JobLink path={job.path} /> {reasonOf(job)}
-          </div>
-        ))}
-        {held.length > mostShown && t('moreWaits', { count: held.length - mostShown })}
+        {[...held.filter((job) => asked.has(job.path)), ...others.slice(0, mostShown)].map((job) => {
+          const approval = asked.get(job.path);
+          return (
+            <Group key={job.path} gap="4px 12px">
+              <div>
+                <JobLink path={job.path} /> {reasonOf(job)}
+              </div>
+              {approval && <Decision approval={approval} />}
+            </Group>
+          );
+        })}
+        {others.length > mostShown && t('moreWaits', { count: others.length - mostShown })}
       </Stack>
     </Reason>
   );

@@ -5,7 +5,7 @@ import type { Run, RunNode } from '@/api/types';
 import { LogViewer } from '@/log/LogViewer';
 import { Empty } from '@/parts/Empty';
 import { useChangeSearch, useSearchParam } from '@/parts/useSearchParam';
-import { paths } from '@/paths';
+import { hrefOf, paths } from '@/paths';
 import { isFinal } from '@/status/statuses';
 import { useText } from '../texts';
 import type { Attempt } from './Attempts';
@@ -29,7 +29,7 @@ function AttemptLog({ id, job, attempt }: { id: number; job: string; attempt: nu
       }
       links={{
         at: at ? Number(at) : undefined,
-        hrefOf: (offset) => import.meta.env.BASE_URL + paths.run(id, { job, attempt, at: offset }).slice(1),
+        hrefOf: (offset) => hrefOf(paths.run(id, { job, attempt, at: offset })),
         go: (offset) => change({ attempt, at: offset }),
       }}
     />

@@ -55,7 +55,7 @@ export function Timeline({ run, flow, selected }: { run: Run; flow: RunFlow; sel
   const critical = useMemo(() => criticalPath(flow), [flow]);
   const jobs = useMemo(() => {
     const startOf = (job: RunNode) => millisOf(job.pastAttempts[0]?.startedAt ?? job.startedAt ?? 8e15);
-    return flow.jobs().sort((a, b) => startOf(a) - startOf(b));
+    return flow.jobs().toSorted((a, b) => startOf(a) - startOf(b));
   }, [flow]);
   const rows = jobs.filter(
     ({ path, status }) =>

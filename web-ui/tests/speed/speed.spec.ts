@@ -1,0 +1,116 @@
+import type { Page } from '@playwright/test';
+import { flowOf, job, newGate } from '../harness/jobs';
+import { flowFiles } from '../harness/Sluice';
+import { expect, test } from '../harness/test';
+
+// These measure and print. They assert no times, which depend on the machine.
+
+const rounds = 5;
+
+function report(what: string, millis: number[]) {
+  const sorted = millis.map(Math.round).sort((a, b) => a - b);
+  console.log(`${what}: median ${sorted[sorted.length >> 1] ?? 0} ms, slowest ${sorted.at(-1) ?? 0} ms`);
+}
+
+/** The page's clock at the first frame after the one that showed the element. */
+function whenShown(page: Page, selector: string) {
+  return page.evaluate(async (wanted) => {
+    const frame = () => new Promise(requestAnimationFrame);
+    while (!document.querySelector(wanted)) {
+      await frame();
+    }
+    await frame();
+    return { sinceNavigation: performance.now(), time: Date.now() };
+  }, selector);
+}
+
+async function timeOpening(page: Page, what: string, address: string, selector: string) {
+  const millis = [];
+  for (let round = 0; round < rounds; round++) {
+    await page.goto('about:blank');
+    await page.goto(address, { waitUntil: 'commit' });
+    millis.push((await whenShown(page, selector)).sinceNavigation);
+  }
+  report(what, millis);
+}
+
+/** Layers of 50 jobs, each of which needs two of the layer before. */
+function layered(count: number) {
+  return Array.from({ length: count }, (_, i) => {
+    const parents = i < 50 ? [] : [7 * i, 13 * i + 5].map((n) => `job-${i - 50 - (i % 50) + (n % 50)}`);
+    return { name: `job-${i}`, type: 'noop', dependsOn: [...new Set(parents)] };
+  });
+}
+
+test('a graph of 2,000 jobs', async ({ page, sluice }) => {
+  const project = await sluice.deploy(flowFiles({ large: flowOf(layered(2000)) }));
+  const id = await sluice.submit({ project, flow: 'large' });
+  await sluice.until(id, 'SUCCEEDED');
+
+  await timeOpening(page, "The flow's graph", `/ui/projects/${project}/flow?flow=large`, '[title=job-0]');
+  await timeOpening(page, "The run's graph", `/ui/runs/${id}`, '[title=job-0]');
+  await page.getByRole('combobox', { name: 'Find a job' }).fill('job-1999');
+  await page.getByRole('option', { name: 'job-1999' }).click();
+  await expect(page.getByRole('button', { name: 'job-1999, Succeeded' })).toBeInViewport();
+});
+
+test('a grid of 100 runs by 200 jobs', async ({ page, sluice }) => {
+  const project = await sluice.deploy(flowFiles({ wide: flowOf(layered(200)) }));
+  for (let day = 0; day < 100; day++) {
+    const date = new Date(Date.UTC(2026, 0, 1 + day)).toISOString();
+    await sluice.until(await sluice.submit({ project, flow: 'wide', date }), 'SUCCEEDED');
+  }
+
+  await timeOpening(page, 'The grid', `/ui/projects/${project}/flow?flow=wide&tab=grid`, '[role=gridcell][href]');
+});
+
+test('a change of status', async ({ page, sluice }) => {
+  const gates = Array.from({ length: 20 }, newGate);
+  const nodes = gates.map((gate, i) => job(`job-${i}`, gate.wait, i ? [`job-${i - 1}`] : []));
+  const project = await sluice.deploy(flowFiles({ chain: flowOf(nodes) }));
+  const id = await sluice.submit({ project, flow: 'chain' });
+  await page.goto(`/ui/runs/${id}`);
+
+  const shown: number[] = [];
+  for (const [i, gate] of gates.entries()) {
+    await whenShown(page, `[aria-label="job-${i}, Running"]`);
+    const succeeded = whenShown(page, `[aria-label="job-${i}, Succeeded"]`);
+    gate.open();
+    shown.push((await succeeded).time);
+  }
+
+  const ends = (await sluice.nodes(id)).map((node) => Date.parse(node.endedAt ?? ''));
+  report(
+    "From a job's end to the screen",
+    shown.map((time, i) => time - (ends[i] ?? NaN)),
+  );
+});
+
+test('a log of 1 GiB', async ({ page, sluice }) => {
+  test.setTimeout(600_000);
+  const script = 'yes "a line of the log, with some words to fill it up" | head -c 1000M || true; echo; echo the end';
+  const project = await sluice.deploy(flowFiles({ loud: flowOf([job('talk', script)]) }));
+  const id = await sluice.submit({ project, flow: 'loud' });
+  await page.goto(`/ui/runs/${id}?job=talk`);
+  await expect(page.getByRole('log').getByText('the end')).toBeInViewport({ timeout: 500_000 });
+
+  await timeOpening(page, 'Opening it at its end', `/ui/runs/${id}?job=talk`, '[role=log] [data-index]');
+  await timeOpening(
+    page,
+    'Opening it in the middle',
+    `/ui/runs/${id}?job=talk&at=${2 ** 29}`,
+    '[role=log] [aria-current]',
+  );
+  const frames = await page.getByRole('log').evaluate(async (log) => {
+    const times = [];
+    for (let frame = 0; frame < 600; frame++) {
+      log.scrollBy(0, -200);
+      times.push(await new Promise<number>(requestAnimationFrame));
+    }
+    return times;
+  });
+  report(
+    'A frame while scrolling back',
+    frames.slice(1).map((time, i) => time - (frames[i] ?? NaN)),
+  );
+});
