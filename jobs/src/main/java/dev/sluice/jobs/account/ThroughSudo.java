@@ -11,10 +11,14 @@ final class ThroughSudo implements Switching {
     static final String PROGRAM = "sudo";
     static final String GRANTER = "setfacl";
 
-    /** A file with several names is the project cache's too. Folders pass the right on to what is made in them. */
+    /**
+     * A file with several names is the project cache's too. Folders pass the rights on to what is made in them. What is
+     * left to "others" below the top is for the users who are let in later.
+     */
     private static final String GRANT = """
             find "$1" -type f -links 1 -exec setfacl -m "u:$2:rwX" {} + &&
-            find "$1" -depth -type d -exec setfacl -m "u:$2:rwx,d:u:$2:rwx,d:u:$3:rwx" {} +
+            find "$1" -mindepth 1 -type d -exec chmod o+rwx {} + &&
+            find "$1" -depth -type d -exec setfacl -m "u:$2:rwx,d:u:$2:rwx,d:u:$3:rwx,d:o:rx" {} +
             """;
 
     @Override

@@ -121,12 +121,12 @@ class OtherUsersTest extends RunnerScenario {
 
     @Test
     void jobsOfSeveralUsersShareTheDirectoryAndNobodyElseGetsIn() throws IOException {
-        Attempt first = run(as("", "echo one >a; pwd -P"));
+        Attempt first = run(as("", "mkdir sub; echo one >a; pwd -P"));
         Attempt second = run(as("daemon", "cat a && echo two >b"));
         if (isRefused(second)) {
             return;
         }
-        Attempt third = run(as("nobody", "cat a b && touch c && pwd -P"));
+        Attempt third = run(as("nobody", "cat a b && touch c sub/c && pwd -P"));
         assertThat(logOf(third)).isEqualTo("one\ntwo\n" + logOf(first));
 
         Path otherRun = Files.createDirectory(temp.resolve("another run"));
@@ -178,7 +178,7 @@ class OtherUsersTest extends RunnerScenario {
         Attempt attempt = start(as("daemon", """
                 (setsid bash -c 'trap "" TERM; echo $$ >>pids; exec sleep 600' &)
                 until [ -s pids ]; do sleep 0.02; done
-                echo $$ >>pids; trap 'echo asked; exit 3' TERM; echo ready; sleep 600 & wait
+                echo $$ >>pids; trap 'echo asked; exit 3' TERM; echo ready; while :; do sleep 600 & wait; done
                 """));
         if (isRefused(attempt)) {
             return;
