@@ -22,18 +22,25 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One installation, started as it comes and then with a job user, both times over HTTPS. */
 class IsolationTest {
 
+    /** No other process of this machine has it on its command line. */
+    private static final String PASSWORD = UUID.randomUUID().toString();
+
     private static final String BOS_PASSWORD = "bo's own password";
     private static final String FLAG_PASSWORD = "a-password-in-a-java-flag";
     private static final Map<String, String> ENVIRONMENT = Map.of(
-            "SLUICE_ADMIN_PASSWORD", Server.PASSWORD,
-            "SLUICE_TLS_PASSWORD", Certificate.PASSWORD,
-            "JDK_JAVA_OPTIONS", "-Dsluice.mail.password=" + FLAG_PASSWORD);
+            "SLUICE_ADMIN_PASSWORD",
+            PASSWORD,
+            "SLUICE_TLS_PASSWORD",
+            Certificate.PASSWORD,
+            "JDK_JAVA_OPTIONS",
+            "-Dsluice.mail.password=" + FLAG_PASSWORD);
 
     @TempDir
     Path temp;
@@ -91,7 +98,7 @@ class IsolationTest {
         var keys = new ArrayList<>(
                 new PropertiesFile(data.resolve("secrets.properties")).read().values());
         assertThat(keys).hasSizeGreaterThan(5);
-        keys.addAll(List.of(Server.PASSWORD, Certificate.PASSWORD, FLAG_PASSWORD));
+        keys.addAll(List.of(PASSWORD, Certificate.PASSWORD, FLAG_PASSWORD));
         assertThat(run.succeeds().log("look"))
                 .contains("JOB_NAME=look", "azkaban.flow.execid", "dev.sluice.cli.Sluice")
                 .doesNotContain(keys);
@@ -157,7 +164,7 @@ class IsolationTest {
     }
 
     private static Program cli(String url, String trusted) {
-        var environment = new HashMap<>(Map.of("SLUICE_URL", url, "SLUICE_PASSWORD", Server.PASSWORD));
+        var environment = new HashMap<>(Map.of("SLUICE_URL", url, "SLUICE_PASSWORD", PASSWORD));
         environment.put("SLUICE_CA_FILE", trusted);
         Program program = Program.start(List.of(Server.SLUICE, "backfills", "show", "1"), environment);
         program.exitCode();
@@ -179,7 +186,7 @@ class IsolationTest {
 
     private void logIn(Server server) {
         server.url();
-        admin = new Api(localUrl(), Server.PASSWORD);
+        admin = new Api(localUrl(), PASSWORD);
     }
 
     /** This JVM does not trust the certificate, so it goes the way that the services do. */
