@@ -9,7 +9,7 @@ public final class SettingException extends RuntimeException {
         this.fix = fix;
     }
 
-    String fix() {
+    public String fix() {
         return fix;
     }
 }

@@ -5,6 +5,7 @@ import dev.sluice.executor.ExecutorApplication;
 import dev.sluice.gateway.GatewayApplication;
 import dev.sluice.log.LogApplication;
 import dev.sluice.platform.launch.ServiceLauncher;
+import dev.sluice.platform.launch.SettingException;
 import dev.sluice.project.ProjectApplication;
 import dev.sluice.scheduler.SchedulerApplication;
 import dev.sluice.standalone.installation.Role;
@@ -42,6 +43,10 @@ record Services(Wiring wiring, Path logFile) {
     }
 
     private static String cause(RuntimeException failure) {
+        SettingException explained = ExceptionUtils.throwableOfType(failure, SettingException.class);
+        if (explained != null) {
+            return explained.getMessage() + " " + explained.fix();
+        }
         String cause = String.valueOf(ExceptionUtils.getRootCause(failure).getMessage());
         BindException badSetting = ExceptionUtils.throwableOfType(failure, BindException.class);
         return badSetting == null ? cause : "the setting '%s' is wrong: %s".formatted(badSetting.getName(), cause);
