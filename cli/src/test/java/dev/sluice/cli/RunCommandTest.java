@@ -111,6 +111,26 @@ class RunCommandTest {
     }
 
     @Test
+    void aWaitTakesNoSlotFromTheJobThatItWaitsFor() throws IOException {
+        write("f.flow", """
+                nodes:
+                  - {name: landed, type: wait, timeout: 1m, config: {command: sh check.sh, every: 1s}}
+                  - {name: write, type: command, timeout: 1m, config: {command: sh write.sh}}
+                  - {name: soon, type: wait, config: {time: 1ms}}
+                  - {name: load, type: command, dependsOn: [landed, soon], config: {command: 'echo ${rows}'}}
+                """);
+        write("write.sh", "until [ -e looked ]; do sleep 0.02; done; touch data");
+        write("check.sh", """
+                [ -e data ] || { touch looked; echo no data yet; exit 1; }
+                echo '{"rows": 7}' > "$JOB_OUTPUT_PROP_FILE"
+                """);
+
+        assertThat(run("--slots", "1")).isZero();
+        assertThat(shown())
+                .containsSubsequence("landed is waiting for the command check to pass: no data yet", "load | 7");
+    }
+
+    @Test
     void aWaitThatNeedsAServerFailsUnlessItIsLetPass() throws IOException {
         write("ok.job", "type=wait\napproval=Ship it");
 

@@ -3,6 +3,7 @@ package dev.sluice.flow.project;
 import dev.sluice.flow.plan.Node;
 import dev.sluice.flow.project.JobCallback.When;
 import dev.sluice.flow.project.Problem.Severity;
+import dev.sluice.flow.wait.Awaited;
 import java.math.BigInteger;
 import java.util.HashSet;
 import java.util.List;
@@ -59,7 +60,9 @@ final class JobCheck {
                     type,
                     "there is no job type '%s', so every job of that type will fail".formatted(name),
                     problems.suggest(
-                            name, jobTypes, "install its plug-in, or use one of " + String.join(", ", jobTypes)));
+                            name,
+                            jobTypes,
+                            "install its plug-in, or use one of " + Awaited.Check.nodeTypesAmong(jobTypes)));
         }
     }
 

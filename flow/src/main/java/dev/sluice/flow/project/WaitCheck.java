@@ -54,6 +54,10 @@ final class WaitCheck {
         } catch (WaitException e) {
             problems.error(wait.scope.find(e.key()).orElse(wait.name), e.what(), e.fix());
         }
+        if (wait.rules.dependsOnPast()) {
+            problems.warn(
+                    wait.name, "dependsOnPast has no effect on a wait", "move it to the job that follows the wait");
+        }
         for (String key : List.of("timeout", "onTimeout")) {
             Text misplaced = own.get(key);
             if (misplaced != null) {
@@ -82,6 +86,12 @@ final class WaitCheck {
     /** A misspelt {@code approvers} or {@code key} would let the wait pass when it should not. */
     private static void checkOption(String kind, String key, Text at, Problems problems) {
         List<String> kinds = OPTIONS.get(key);
+        if ((kinds != null || key.equals(kind)) && at.value().contains("${secret.")) {
+            problems.error(
+                    at,
+                    "a wait with '%s' cannot use a secret, since it shows what it waits for".formatted(kind),
+                    "use a variable instead");
+        }
         if (kinds != null && !kinds.contains(kind)) {
             problems.warn(at, "'%s' has no effect in a wait with '%s'".formatted(key, kind), "remove it");
         } else if (kinds == null && !List.of(kind, "type", WaitKeys.KIND).contains(key)) {

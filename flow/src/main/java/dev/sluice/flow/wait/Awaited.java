@@ -1,11 +1,14 @@
 package dev.sluice.flow.wait;
 
 import dev.sluice.flow.plan.FlowName;
+import dev.sluice.flow.plan.Node;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What one wait is for, with all references replaced. */
@@ -24,9 +27,24 @@ public sealed interface Awaited {
      * @param limit for one check
      */
     record Check(String kind, Duration every, Duration limit) implements Awaited {
+        private static final String PREFIX = "wait.";
+
         /** The job type under which an executor knows the check of this kind. */
         public static String jobTypeOf(String kind) {
-            return "wait." + kind;
+            return PREFIX + kind;
+        }
+
+        /** Empty for the type of an ordinary job. */
+        public static Optional<String> kindOf(String jobType) {
+            return jobType.startsWith(PREFIX) ? Optional.of(jobType.substring(PREFIX.length())) : Optional.empty();
+        }
+
+        /** For messages: the types that a node may have, given all that an executor knows. */
+        public static String nodeTypesAmong(Collection<String> jobTypes) {
+            return jobTypes.stream()
+                    .map(type -> type.startsWith(PREFIX) ? Node.WAIT : type)
+                    .distinct()
+                    .collect(Collectors.joining(", "));
         }
 
         @Override

@@ -36,6 +36,7 @@ class WaitChecksTest extends LoaderScenario {
             topic: a b                      | 'a b' is no name for a topic
             topic: a, match: '('            | match is not a regular expression: Unclosed group
             approval: Ship?, approvers: ',' | approvers names nobody
+            event: '${secret.name}'         | a wait with 'event' cannot use a secret
             flow: a/b/c                     | 'a/b/c' does not name a flow
             flow: crm/a, match: day         | match cannot be 'day'. Fix: use interval or date.
             """)

@@ -1,5 +1,6 @@
 package dev.sluice.jobs.type;
 
+import dev.sluice.flow.wait.Awaited;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -59,10 +60,15 @@ public final class JobTypes {
     public JobType named(String name) {
         JobType type = byName.get(name);
         if (type == null) {
+            Awaited.Check.kindOf(name).ifPresent(kind -> {
+                throw new JobException(
+                        "There is no kind of wait '%s'".formatted(kind),
+                        "put a jar that adds it in the executor's plugins folder");
+            });
             throw new JobException(
                     "There is no job type '%s'".formatted(name),
                     "use one of %s, or put a jar that adds it in the executor's plugins folder"
-                            .formatted(String.join(", ", names())));
+                            .formatted(Awaited.Check.nodeTypesAmong(names())));
         }
         return type;
     }

@@ -9,6 +9,7 @@ import dev.sluice.jobs.secret.JobSecrets;
 import dev.sluice.jobs.secret.Vault;
 import dev.sluice.jobs.type.JobFolder;
 import dev.sluice.jobs.type.JobTypes;
+import dev.sluice.jobs.type.WaitKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,6 +70,35 @@ class PluginTest extends RunnerScenario {
 
         assertThat(resultOf(attempt).outcome()).isEqualTo(Outcome.SUCCEEDED);
         assertThat(logOf(attempt)).isEqualTo("reached mq\n");
+    }
+
+    @Test
+    void aJarAddsAKindOfWait() throws IOException {
+        var sources = new JobFolder(temp.resolve("sources"));
+        sources.file("META-INF/services/" + WaitKind.class.getName(), "FolderWait");
+        String source = sources.file("FolderWait.java", """
+                import dev.sluice.jobs.type.*;
+                public class FolderWait implements WaitKind {
+                    public String name() { return "folder"; }
+                    public Launch check(JobContext job) {
+                        return Launch.ofCommand(java.util.List.of("ls", "-d", job.properties().require("folder")));
+                    }
+                }
+                """);
+        JdkTools.run("javac", "-proc:none", "-cp", System.getProperty("java.class.path"), source);
+        JdkTools.run("jar", "-cf", plugins().resolve("folder.jar"), "-C", sources.root(), ".");
+        assertThat(resultOf(run(job("wait.folder"))).reason()).startsWith("There is no kind of wait 'folder'");
+
+        stopRunner();
+        runner = new AttemptRunner(RunnerSettings.withDefaults(folder, config), JobTypes.withPlugins(plugins()));
+        Attempt notYet = run(job("wait.folder", "folder", "inbox"));
+        Files.createDirectory(work.resolve("inbox"));
+
+        assertThat(LastWords.explain(resultOf(notYet), notYet.log()).reason())
+                .startsWith("ls: ")
+                .contains("inbox");
+        assertThat(resultOf(run(job("wait.folder", "folder", "inbox"))).outcome())
+                .isEqualTo(Outcome.SUCCEEDED);
     }
 
     @Test
