@@ -2,25 +2,17 @@ package dev.sluice.executor.task;
 
 import dev.sluice.contracts.execution.Order;
 import dev.sluice.contracts.execution.Report;
-import dev.sluice.executor.fetch.ProjectCalls;
-import dev.sluice.executor.fetch.SecretFetcher;
 import dev.sluice.executor.shipping.LogShipper;
-import dev.sluice.executor.workspace.WorkspaceException;
-import dev.sluice.executor.workspace.Workspaces;
 import dev.sluice.flow.engine.AttemptResult;
 import dev.sluice.flow.engine.AttemptResult.Outcome;
 import dev.sluice.jobs.runner.Attempt;
 import dev.sluice.jobs.runner.AttemptRunner;
 import dev.sluice.jobs.runner.LastWords;
 import dev.sluice.jobs.runner.Machine;
-import dev.sluice.jobs.secret.JobSecrets;
-import dev.sluice.jobs.secret.NotFetchedException;
-import dev.sluice.platform.problem.ApiException;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -34,10 +26,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.core.NestedExceptionUtils;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 
@@ -53,9 +43,7 @@ class Tasks {
     private static final long START_REPORT_DELAY_MILLIS = 25;
 
     private final AttemptRunner runner;
-    private final Workspaces workspaces;
-    private final ProjectCalls projects;
-    private final SecretFetcher fetcher;
+    private final Starter starter;
     private final LogShipper shipper;
     private final Reports reports;
     private final Map<Outcome, Counter> outcomes = new EnumMap<>(Outcome.class);
@@ -64,20 +52,10 @@ class Tasks {
             Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("task-starts-"));
     private final ExecutorService tidier =
             Executors.newSingleThreadExecutor(new CustomizableThreadFactory("task-tidier-"));
-    private volatile boolean stopped;
 
-    Tasks(
-            AttemptRunner runner,
-            Workspaces workspaces,
-            ProjectCalls projects,
-            SecretFetcher fetcher,
-            LogShipper shipper,
-            Reports reports,
-            MeterRegistry meters) {
+    Tasks(AttemptRunner runner, Starter starter, LogShipper shipper, Reports reports, MeterRegistry meters) {
         this.runner = runner;
-        this.workspaces = workspaces;
-        this.projects = projects;
-        this.fetcher = fetcher;
+        this.starter = starter;
         this.shipper = shipper;
         this.reports = reports;
         for (Outcome outcome : Outcome.values()) {
@@ -105,20 +83,15 @@ class Tasks {
         }
         Task known = held.get(order.task());
         if (known != null) {
-            renew(known, order);
+            starter.renew(known, order);
             reports.repeatEnd(known);
         } else if (isRefused(order)) {
             reports.refused(order.task());
         } else if (!runner.isClosed(order.task())) {
-            CompletableFuture<Path> directory = openWorkspace(order);
             Task task = hold(order.task());
             task.errand = errand;
-            task.order = order;
             reports.taken(task);
-            var unused = directory.whenComplete((path, failure) -> {
-                JobSecrets secrets = failure == null ? fetcher.forJobIn(order.workspace()) : JobSecrets.none();
-                begin(task, order, path, secrets, failure);
-            });
+            starter.start(task, order, attempt -> follow(task, attempt));
         }
     }
 
@@ -139,7 +112,7 @@ class Tasks {
 
     /** Leaves every task as it is, for the next executor to take over. */
     void stop() {
-        stopped = true;
+        starter.stop();
         timer.shutdownNow();
         tidier.shutdownNow();
     }
@@ -151,47 +124,8 @@ class Tasks {
         return Instant.now().isAfter(order.startBy()) && runner.refuse(order.task());
     }
 
-    /** Whatever is wrong with an order fails its own attempt, which is better than having it repeated for ever. */
-    private CompletableFuture<Path> openWorkspace(Order.Start order) {
-        try {
-            projects.noteToken(order);
-            return workspaces.open(order.workspace());
-        } catch (RuntimeException e) {
-            return CompletableFuture.failedFuture(e);
-        }
-    }
-
     private Task hold(long id) {
         return held.computeIfAbsent(id, Task::new);
-    }
-
-    private void renew(Task task, Order.Start order) {
-        synchronized (task) {
-            if (task.attempt == null) {
-                task.order = order;
-                projects.noteToken(order);
-            }
-        }
-    }
-
-    private void begin(Task task, Order.Start order, Path directory, JobSecrets secrets, @Nullable Throwable failure) {
-        synchronized (task) {
-            if (task.attempt != null || stopped) {
-                return;
-            }
-            if (failure != null) {
-                follow(task, runner.fail(task.id, explain(failure)));
-                return;
-            }
-            try {
-                Attempt attempt = runner.start(task.id, order.job(), directory, secrets);
-                fetcher.noteUse(order.workspace(), secrets);
-                follow(task, attempt);
-            } catch (NotFetchedException missing) {
-                var unused = fetcher.fetch(missing, secrets, () -> task.order)
-                        .whenComplete((fetched, refusal) -> begin(task, order, directory, secrets, refusal));
-            }
-        }
     }
 
     private void kill(Task task) {
@@ -254,15 +188,5 @@ class Tasks {
                 .map(task -> task.attempt)
                 .filter(attempt -> attempt == null || !attempt.result().isDone())
                 .count();
-    }
-
-    private static String explain(Throwable failure) {
-        Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
-        if (cause instanceof ApiException refusal) {
-            return refusal.detail();
-        }
-        return cause instanceof WorkspaceException
-                ? String.valueOf(cause.getMessage())
-                : "The run's working directory could not be made: %s. Fix: check the executor's disk.".formatted(cause);
     }
 }
