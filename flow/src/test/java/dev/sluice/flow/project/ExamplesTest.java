@@ -23,7 +23,7 @@ class ExamplesTest {
     @ParameterizedTest
     @MethodSource("projects")
     void anExampleLoadsWithNoWarning(Path project) throws IOException {
-        LoadedProject loaded = new ProjectLoader(Set.of("command", "noop"), Limits.DEFAULTS).load(project);
+        LoadedProject loaded = new ProjectLoader(Set.of("command", "noop", "shell"), Limits.DEFAULTS).load(project);
 
         assertThat(loaded.problems()).isEmpty();
         assertThat(loaded.plan().flows()).isNotEmpty();

@@ -1,5 +1,7 @@
 package dev.sluice.standalone.server;
 
+import dev.sluice.contracts.capacity.PoolRequest;
+import dev.sluice.contracts.capacity.PoolView;
 import dev.sluice.contracts.project.NewProject;
 import dev.sluice.contracts.project.VersionReport;
 import dev.sluice.contracts.run.NodeView;
@@ -27,6 +29,7 @@ import org.springframework.web.client.RestClientException;
 /** Uploads the example projects and runs one, through the same API as any other client. */
 final class Demo {
     private static final RunRequest HELLO = RunRequest.of("hello", "hello");
+    private static final String POOL = "/pools/warehouse";
     private static final Duration RUN_PATIENCE = Duration.ofMinutes(1);
 
     private final RestClient api;
@@ -42,6 +45,7 @@ final class Demo {
     /** A demo that fails says so, and leaves the server running. */
     void run(Path examples) {
         try {
+            addPool();
             var names = new ArrayList<String>();
             for (Path project : projectsIn(examples)) {
                 String name = project.getFileName().toString();
@@ -54,6 +58,20 @@ final class Demo {
             out.println("The demo failed: " + e.getMessage());
         }
         out.println();
+    }
+
+    /** One that is there already keeps its size. */
+    private void addPool() {
+        try {
+            get(PoolView.class, POOL);
+        } catch (HttpClientErrorException.NotFound missing) {
+            api.put()
+                    .uri(POOL)
+                    .contentType(MediaType.APPLICATION_JSON)
+                    .body(new PoolRequest(2, false, "For the example daily-orders"))
+                    .retrieve()
+                    .toBodilessEntity();
+        }
     }
 
     /** Beside the projects there may be examples of another kind, such as a plug-in's sources. */
