@@ -74,6 +74,16 @@ public final class Bench {
                 .orElseThrow(() -> new IllegalArgumentException("There is no process " + pid + " on this machine."));
     }
 
+    @Command(name = "for-each", description = "Jobs a second in a forEach, beside the same jobs written out")
+    void forEach(
+            @Option(names = "--jobs", defaultValue = "10000") int jobs,
+            @Option(names = "--rounds", defaultValue = "2") int rounds)
+            throws InterruptedException {
+        try (var server = logIn()) {
+            System.out.println(FanOut.measure(server, jobs, rounds));
+        }
+    }
+
     private Server logIn() {
         return new Server(url, user, password);
     }
