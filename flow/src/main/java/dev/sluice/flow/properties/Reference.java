@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 public record Reference(String text, int start, String key) {
 
     private static final Pattern TIME_OR_COMPUTED = Pattern.compile("\\$\\{(?:([\\w.]++) *+\\||[\\w.]*+\\$\\{)");
+    // With these, looking for references takes time in line with the text, however many are left open.
     private static final int LONGEST = 4096;
+    private static final int DEEPEST = 8;
 
     /** The one that begins at this index, if any does. */
     public static @Nullable Reference at(String text, int start) {
@@ -22,7 +24,7 @@ public record Reference(String text, int start, String key) {
         int limit = Math.min(text.length(), start + LONGEST);
         String key = keyAt(text, start, limit);
         int depth = 0;
-        for (int i = start; key != null && i < limit; i++) {
+        for (int i = start; key != null && i < limit && depth <= DEEPEST; i++) {
             if (text.startsWith("${", i)) {
                 depth++;
             } else if (text.charAt(i) == '}' && --depth == 0) {

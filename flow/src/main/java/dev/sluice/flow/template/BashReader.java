@@ -22,6 +22,9 @@ final class BashReader {
             + "|(?:declare|typeset|local|readonly|unset|read|mapfile|readarray)"
             + "(?:\\s++-\\w++){0,5}\\s++(?:-\\w{0,9}[in]|[\\w\"'\\[]*+\\$)");
 
+    /** Each level may have to look through all that follows for its end. */
+    private static final int DEEPEST_HERE_DOCUMENT = 8;
+
     private static final String BEFORE_A_WORD = " \t\n;&|(";
 
     private enum Kind {
@@ -201,7 +204,7 @@ final class BashReader {
 
     private boolean announceHereDocument() {
         HereDocument document = HereDocument.take(cursor);
-        return document != null && announced.add(document);
+        return document != null && (bodies.size() >= DEEPEST_HERE_DOCUMENT || announced.add(document));
     }
 
     private void enterHereDocument() {

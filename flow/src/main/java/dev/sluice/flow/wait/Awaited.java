@@ -2,6 +2,7 @@ package dev.sluice.flow.wait;
 
 import dev.sluice.flow.plan.FlowName;
 import dev.sluice.flow.plan.Node;
+import dev.sluice.flow.secret.ConnectionTasks;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -42,6 +43,7 @@ public sealed interface Awaited {
         /** For messages: the types that a node may have, given all that an executor knows. */
         public static String nodeTypesAmong(Collection<String> jobTypes) {
             return jobTypes.stream()
+                    .filter(type -> !ConnectionTasks.includes(type))
                     .map(type -> type.startsWith(PREFIX) ? Node.WAIT : type)
                     .distinct()
                     .collect(Collectors.joining(", "));

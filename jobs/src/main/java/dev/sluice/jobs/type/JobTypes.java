@@ -1,5 +1,6 @@
 package dev.sluice.jobs.type;
 
+import dev.sluice.flow.secret.ConnectionTasks;
 import dev.sluice.flow.wait.Awaited;
 import java.io.IOException;
 import java.net.URL;
@@ -64,6 +65,11 @@ public final class JobTypes {
                 throw new JobException(
                         "There is no kind of wait '%s'".formatted(kind),
                         "put a jar that adds it in the executor's plugins folder");
+            });
+            ConnectionTasks.kindTestedBy(name).ifPresent(kind -> {
+                throw new JobException(
+                        "There is no test for a connection of kind '%s'".formatted(kind),
+                        "check the kind's spelling, or put a jar that adds it in the executor's plugins folder");
             });
             throw new JobException(
                     "There is no job type '%s'".formatted(name),

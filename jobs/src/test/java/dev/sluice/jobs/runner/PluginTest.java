@@ -58,6 +58,7 @@ class PluginTest extends RunnerScenario {
         sources.file("META-INF/services/dev.sluice.jobs.type.ConnectionKind", "Queue");
         JdkTools.run("javac", "-proc:none", "-cp", System.getProperty("java.class.path"), source);
         JdkTools.run("jar", "-cf", plugins().resolve("queue.jar"), "-C", sources.root(), ".");
+        assertThat(resultOf(run(job(ConnectionTasks.testOf("queue")))).reason()).contains("no test for", "'queue'");
         stopRunner();
         runner = new AttemptRunner(RunnerSettings.withDefaults(folder, config), JobTypes.withPlugins(plugins()));
         var vault = Vault.fromKeys(Map.of("connection.orders.kind", "queue", "connection.orders.host", "mq"));
