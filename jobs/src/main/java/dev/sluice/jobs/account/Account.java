@@ -12,7 +12,10 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * Another OS user, and the way to act as it. What a process of that user says may have been made up by its jobs.
@@ -46,6 +49,17 @@ public record Account(String name, String home, List<String> prefix) implements 
                 .skip(1)
                 .sorted()
                 .toList();
+    }
+
+    @Override
+    public Optional<Path> firstProgram(Stream<Path> candidates) {
+        List<Path> files = candidates.toList();
+        String script = "for f; do if [ -f \"$f\" ] && [ -x \"$f\" ]; then printf %s \"$f\"; break; fi; done";
+        String found = Uncheck.get(() ->
+                shell(Tool.BRIEF, script, files.stream().map(FileNames::toText).toArray(String[]::new)));
+        return files.stream()
+                .filter(file -> FileNames.toText(file).equals(found))
+                .findFirst();
     }
 
     @Override

@@ -80,9 +80,6 @@ public record JobContext(
                         .flatMap(path -> Arrays.stream(path.split(":", -1)))
                         .filter(folder -> !folder.isEmpty())
                         .map(folder -> folder + "/" + program);
-        return candidates
-                .map(candidate -> FileNames.resolve(workingDirectory, candidate))
-                .filter(file -> Files.isExecutable(file) && Files.isRegularFile(file))
-                .findFirst();
+        return files.firstProgram(candidates.map(candidate -> FileNames.resolve(workingDirectory, candidate)));
     }
 }

@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The machine's files as the job's OS user sees them. The executor may be root, so a type looks through this alone. */
@@ -27,6 +28,13 @@ public interface JobFiles {
         }
 
         @Override
+        public Optional<Path> firstProgram(Stream<Path> candidates) {
+            return candidates
+                    .filter(file -> Files.isExecutable(file) && Files.isRegularFile(file))
+                    .findFirst();
+        }
+
+        @Override
         public byte[] read(Path file, int limit) throws IOException {
             try (InputStream content = Files.newInputStream(file)) {
                 return content.readNBytes(limit);
@@ -36,6 +44,9 @@ public interface JobFiles {
 
     /** The absolute paths of a folder's files, sorted; none if there is no such folder. */
     List<String> filesIn(Path folder) throws IOException;
+
+    /** The first that is a file which may be run. */
+    Optional<Path> firstProgram(Stream<Path> candidates);
 
     /** The start of a file, up to the limit. */
     byte[] read(Path file, int limit) throws IOException;

@@ -9,10 +9,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sluice.embedded.Loopback;
 import dev.sluice.flow.engine.JobSpec;
 import dev.sluice.flow.engine.RunAs;
+import dev.sluice.flow.properties.JobProperties;
+import dev.sluice.jobs.account.Guest;
 import dev.sluice.jobs.account.OsUsers;
 import dev.sluice.jobs.account.SharedFolder;
 import dev.sluice.jobs.account.UserPolicy;
 import dev.sluice.jobs.type.JobException;
+import dev.sluice.jobs.type.JobFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -162,6 +166,25 @@ class OtherUsersTest extends RunnerScenario {
         run(as("daemon", "ln -s \"$AT\" inside; ln -s \"$AT\" \"$JOB_PROP_FILE.x\"", "env.AT", temp.toString()));
         leavesNothingBehind();
         assertThat(key).exists();
+    }
+
+    @Test
+    void aTypeFindsOnlyProgramsThatTheJobsUserMayRun() throws IOException {
+        Path hidden = Files.copy(Path.of("/bin/true"), temp.resolve("tool"));
+        JobSpec job = as("daemon", "true");
+        Guest guest;
+        try {
+            guest = users().receive(job, JobProperties.of(job.layers()), work, temp.resolve("link"), busy -> false)
+                    .orElseThrow();
+        } catch (JobException refusal) {
+            assertThat(MAY_SWITCH).as(refusal.getMessage()).isFalse();
+            return;
+        }
+        SharedFolder.deleteBehind(temp.resolve("link"));
+
+        assertThat(JobFiles.OWN.firstProgram(Stream.of(hidden))).contains(hidden);
+        assertThat(guest.account().firstProgram(Stream.of(hidden, Path.of("/bin/sh"))))
+                .contains(Path.of("/bin/sh"));
     }
 
     @Test
