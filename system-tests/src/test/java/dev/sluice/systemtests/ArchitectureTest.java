@@ -11,8 +11,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.sluice.platform.access.Anonymous;
+import dev.sluice.platform.access.LoggedIn;
+import dev.sluice.platform.access.Needs;
 import dev.sluice.platform.security.AttemptTokens;
 import dev.sluice.platform.trust.CalledBy;
+import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.net.URI;
@@ -23,14 +27,15 @@ import java.util.List;
 import java.util.Random;
 import java.util.Timer;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.core.annotation.AnnotatedElementUtils;
+import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.web.bind.annotation.RestController;
 
 class ArchitectureTest {
     private static final List<String> SERVICES = List.of("gateway", "project", "scheduler", "executor", "log");
@@ -110,23 +115,40 @@ class ArchitectureTest {
     /** Without it only the service itself may call, which no test of that service alone would notice. */
     @Test
     void everyInternalRouteNamesItsCallers() {
-        List<Method> routes = SLUICE.stream()
-                .filter(type -> type.isAnnotatedWith(RestController.class))
-                .flatMap(type -> Stream.of(type.reflect().getDeclaredMethods()))
-                .filter(method -> AnnotatedElementUtils.hasAnnotation(method, RequestMapping.class))
-                .filter(method -> Stream.concat(pathsOf(method), pathsOf(method.getDeclaringClass()))
-                        .anyMatch(path -> path.startsWith("/internal/") && !path.startsWith(AttemptTokens.PATH + "/")))
-                .toList();
-
-        assertThat(routes)
+        assertThat(routes(path -> path.startsWith("/internal/") && !path.startsWith(AttemptTokens.PATH + "/")))
                 .isNotEmpty()
-                .allMatch(route -> route.isAnnotationPresent(CalledBy.class)
-                        || route.getDeclaringClass().isAnnotationPresent(CalledBy.class));
+                .allMatch(route -> declares(route, CalledBy.class));
+    }
+
+    @Test
+    void everyRouteOfTheRestApiSaysWhoMayCallIt() {
+        assertThat(routes(path -> path.startsWith("/api/")))
+                .isNotEmpty()
+                .allMatch(
+                        route -> declares(route, Needs.class)
+                                || declares(route, LoggedIn.class)
+                                || declares(route, Anonymous.class),
+                        "has @Needs, @LoggedIn or @Anonymous");
     }
 
     @Test
     void featuresDependOnEachOtherInOneDirectionOnly() {
         slices().matching("dev.sluice.(*).(*)..").should().beFreeOfCycles().check(SLUICE);
+    }
+
+    private static List<Method> routes(Predicate<String> path) {
+        return SLUICE.stream()
+                .filter(type -> type.isMetaAnnotatedWith(Controller.class))
+                .flatMap(type -> Stream.of(type.reflect().getDeclaredMethods()))
+                .filter(method -> AnnotatedElementUtils.hasAnnotation(method, RequestMapping.class))
+                .filter(method -> Stream.concat(pathsOf(method), pathsOf(method.getDeclaringClass()))
+                        .anyMatch(path))
+                .toList();
+    }
+
+    private static boolean declares(Method route, Class<? extends Annotation> annotation) {
+        return route.isAnnotationPresent(annotation)
+                || route.getDeclaringClass().isAnnotationPresent(annotation);
     }
 
     private static Stream<String> pathsOf(AnnotatedElement handler) {

@@ -12,7 +12,10 @@ import org.apache.tomcat.util.http.InvalidParameterException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.TypeMismatchException;
 import org.springframework.http.converter.HttpMessageNotReadableException;
+import org.springframework.validation.BindException;
+import org.springframework.validation.FieldError;
 import org.springframework.web.ErrorResponse;
 import org.springframework.web.client.RestClientException;
 import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
@@ -38,6 +41,15 @@ public final class Failures {
         if (failure instanceof NoResourceFoundException || failure instanceof NoHandlerFoundException) {
             return new ApiException(ErrorCode.NOT_FOUND, "There is nothing at this path.");
         }
+        // Such as a list's filter, whose parameters are bound to one record.
+        if (failure instanceof BindException unbound) {
+            FieldError field = unbound.getFieldError();
+            if (field != null && field.contains(TypeMismatchException.class)) {
+                return new ApiException(
+                        ErrorCode.INVALID_REQUEST,
+                        mismatch(field.getField(), field.unwrap(TypeMismatchException.class)));
+            }
+        }
         if (failure instanceof ErrorResponse reply) {
             int status = reply.getStatusCode().value();
             String detail = Objects.requireNonNullElse(reply.getBody().getDetail(), Problems.title(status));
@@ -59,8 +71,7 @@ public final class Failures {
 
     private static @Nullable String callersMistake(Exception failure) {
         if (failure instanceof MethodArgumentTypeMismatchException mismatch) {
-            return "'%s' must be %s, not '%s'."
-                    .formatted(mismatch.getName(), describe(mismatch.getRequiredType()), mismatch.getValue());
+            return mismatch(mismatch.getName(), mismatch);
         }
         if (failure instanceof HttpMessageNotReadableException) {
             return "The request needs a JSON body, and it is missing or cannot be read.";
@@ -72,6 +83,11 @@ public final class Failures {
             return "The request needs a multipart/form-data body, and it is missing or cannot be read.";
         }
         return null;
+    }
+
+    private static String mismatch(String parameter, TypeMismatchException wrong) {
+        Object given = wrong.getValue() instanceof String[] values ? String.join(",", values) : wrong.getValue();
+        return "'%s' must be %s, not '%s'.".formatted(parameter, describe(wrong.getRequiredType()), given);
     }
 
     /** What a value of this type looks like, to follow "must be". */

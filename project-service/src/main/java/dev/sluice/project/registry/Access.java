@@ -116,7 +116,7 @@ class Access {
         if (name.isBlank()) {
             throw new ApiException(ErrorCode.INVALID_REQUEST, "'name' is blank. Give the name of a user or group.");
         }
-        return TextLimit.ACCOUNT.check(name);
+        return TextLimit.ACCOUNT.check(name.strip());
     }
 
     private static ProjectEvent.Type eventType(Kind kind) {

@@ -122,6 +122,8 @@ class AuditTest extends ServiceScenario {
                         .items())
                 .map(AuditEntry::detail)
                 .containsExactly("100% Done");
+        assertThat(audit().get("?from=yesterday").refused(ErrorCode.INVALID_REQUEST))
+                .isEqualTo("'from' must be a time such as 2030-01-31T12:00:00Z, not 'yesterday'.");
         audit().get("?cursor=7").refused(ErrorCode.INVALID_REQUEST);
     }
 

@@ -1,0 +1,2 @@
+/** Who may do what, through both APIs of a whole server. */
+package dev.sluice.systemtests.access;
