@@ -10,6 +10,7 @@ import dev.sluice.contracts.api.Page;
 import dev.sluice.contracts.audit.AuditEntry;
 import dev.sluice.contracts.run.RunCount;
 import dev.sluice.contracts.run.RunView;
+import dev.sluice.flow.engine.Status;
 import dev.sluice.platform.audit.AuditSink;
 import dev.sluice.scheduler.receiver.WebServer;
 import java.util.List;
@@ -92,6 +93,15 @@ class PermissionsTest extends ScheduleScenario {
         grant(bo.name(), EXECUTE);
         // The leader has no project service at all, so its entries stay in the database.
         long direct = submitAs(scheduler, "", Map.of("parameters", Map.of("token", "s3cr3t")));
+        awaitStatus(direct, Status.SUCCEEDED);
+        scheduler
+                .as(bo)
+                .post()
+                .uri("/api/v1/runs/{id}/clear", direct)
+                .contentType(MediaType.APPLICATION_JSON)
+                .body(Map.of("jobs", List.of("a"), "dryRun", true))
+                .retrieve()
+                .toBodilessEntity();
 
         try (var projects = new WebServer()) {
             projects.answer(AuditSink.PATH, 503, "");

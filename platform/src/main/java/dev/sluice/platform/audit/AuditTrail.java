@@ -50,6 +50,11 @@ public final class AuditTrail {
         AuditedCall.current().ifPresent(AuditedCall::markTried);
     }
 
+    /** Leaves the request on this thread without an entry, because it is a dry run. */
+    public static void changedNothing() {
+        AuditedCall.current().ifPresent(AuditedCall::markUnchanged);
+    }
+
     /** For what concerns no project. */
     public void record(String user, String action, Outcome outcome, String detail) {
         record(user, action, outcome, null, null, detail);

@@ -27,7 +27,7 @@ public final class AuditedCall {
     private final HttpServletRequest request;
     private final String user;
     private final String action;
-    private final boolean changes;
+    private boolean changes;
     private @Nullable Long projectId;
     private @Nullable String project;
     private @Nullable String words;
@@ -63,6 +63,10 @@ public final class AuditedCall {
 
     void describe(String words) {
         this.words = words;
+    }
+
+    void markUnchanged() {
+        changes = false;
     }
 
     void markTried() {

@@ -9,6 +9,7 @@ import static dev.sluice.contracts.access.Permission.WRITE;
 import dev.sluice.contracts.run.Dispatch;
 import dev.sluice.platform.access.Needs;
 import dev.sluice.platform.access.On;
+import dev.sluice.platform.audit.AuditTrail;
 import dev.sluice.scheduler.lease.LeaderOnly;
 import dev.sluice.scheduler.loop.RunLoop;
 import io.swagger.v3.oas.annotations.Operation;
@@ -41,6 +42,7 @@ class FleetController {
     @Needs(value = ADMIN, on = On.SERVER)
     @Operation(summary = "Keep submitted runs from beginning, or let them")
     Dispatch setDispatch(@RequestBody Dispatch dispatch) {
+        AuditTrail.describe(dispatch.paused() ? "Kept runs from beginning" : "Let runs begin");
         return loop.call((term, now) -> {
             term.pauseDispatch(dispatch.paused(), now);
             return () -> dispatch;

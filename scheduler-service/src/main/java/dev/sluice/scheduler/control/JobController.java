@@ -7,10 +7,13 @@ import dev.sluice.contracts.run.RunView;
 import dev.sluice.contracts.run.Touched;
 import dev.sluice.platform.access.Needs;
 import dev.sluice.platform.access.On;
+import dev.sluice.platform.audit.AuditTrail;
 import dev.sluice.scheduler.lease.LeaderOnly;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.security.Principal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -36,12 +39,14 @@ class JobController {
     @PostMapping("/clear")
     @Operation(summary = "Run chosen jobs again. A run that has ended goes on.")
     Touched clearJobs(@PathVariable long id, @RequestBody ClearRequest request, Principal user) {
+        audit("Cleared", request.jobs(), request.dryRun());
         return jobs.clear(id, request, user.getName());
     }
 
     @PostMapping("/mark")
     @Operation(summary = "Let chosen jobs count as succeeded or failed, without running them")
     Touched markJobs(@PathVariable long id, @RequestBody MarkRequest request, Principal user) {
+        audit("Marked as " + request.status(), request.jobs(), request.dryRun());
         return jobs.mark(id, request, user.getName());
     }
 
@@ -56,5 +61,13 @@ class JobController {
     @Operation(summary = "See which nodes resume or retry-failed would give another chance")
     Touched previewRetry(@PathVariable long id) {
         return jobs.previewRetry(id);
+    }
+
+    private static void audit(String deed, @Nullable List<String> chosen, boolean dryRun) {
+        if (dryRun) {
+            AuditTrail.changedNothing();
+        } else if (chosen != null) {
+            AuditTrail.describe(deed + ": " + String.join(", ", chosen));
+        }
     }
 }

@@ -10,10 +10,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.springframework.core.io.ClassPathResource;
 
 /** A line of {@code routes.txt}, which explains the columns. */
-record Route(boolean rest, String method, String target, Kind kind, List<Permission> anyOf, String more) {
+record Route(
+        boolean rest, String method, String target, Kind kind, List<Permission> anyOf, String more, int alsoPasses) {
 
     enum Kind {
         OPEN,
@@ -84,13 +86,15 @@ record Route(boolean rest, String method, String target, Kind kind, List<Permiss
                 : Stream.of(who.substring(who.indexOf(':') + 1).split("\\|"))
                         .map(Permission::valueOf)
                         .toList();
+        String more = columns.length > 3 ? columns[3].replace("\\n", "\r\n") : "";
         return new Route(
                 rest,
                 columns[0],
                 columns[1],
                 Kind.valueOf(kind.toUpperCase(Locale.ROOT)),
                 anyOf,
-                columns.length > 3 ? columns[3].replace("\\n", "\r\n") : "");
+                StringUtils.substringBefore(more, "=> "),
+                NumberUtils.toInt(StringUtils.substringAfter(more, "=> "), 409));
     }
 
     private static String table() {

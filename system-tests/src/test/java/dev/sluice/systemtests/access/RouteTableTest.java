@@ -148,7 +148,7 @@ class RouteTableTest {
         Route route = attempt.route();
         softly.assertThat(reply.status())
                 .as("%s: %s", attempt, reply)
-                .matches(status -> status < 400 || (status == 409 && route.changes()), "succeeded");
+                .matches(status -> status < 400 || (status == route.alsoPasses() && route.changes()), "succeeded");
         if (!route.rest() && !route.target().contains("ajax=*")) {
             softly.assertThat(reply.text()).as("%s", attempt).doesNotContain("\"error\"", "azkaban.failure.message=\"");
         }
