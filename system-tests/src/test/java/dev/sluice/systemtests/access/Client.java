@@ -83,6 +83,19 @@ final class Client {
         return call("GET", target, "");
     }
 
+    /** Opens a stream, and hangs up once its head has come. */
+    Reply knock(String target) {
+        return HTTP.get()
+                .uri(URI.create(URL + "/api/v1" + target))
+                .headers(this::authorize)
+                .exchange(
+                        (sent, reply) -> {
+                            reply.getBody().close();
+                            return new Reply(reply.getStatusCode().value(), "", List.of());
+                        },
+                        false);
+    }
+
     /** @param body text or bytes as they are; anything else as JSON */
     Reply call(String method, String target, Object body) {
         byte[] bytes = body instanceof byte[] raw

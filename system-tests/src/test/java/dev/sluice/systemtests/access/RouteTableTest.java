@@ -39,6 +39,9 @@ class RouteTableTest {
         static Attempt of(Route route, Caller caller, World world) {
             Client client = caller.client();
             String target = world.fill(route.target(), client);
+            if (route.more().equals("endless")) {
+                return new Attempt(route, caller, world, () -> client.knock(target));
+            }
             if (route.rest()) {
                 Object body = route.more().equals("zip")
                         ? World.plainZip()
@@ -188,7 +191,10 @@ class RouteTableTest {
     private static Map<String, String> state(World world) {
         var state = new TreeMap<String, String>();
         for (Route route : ROUTES) {
-            if (route.rest() && !route.changes() && !route.target().matches("/audit.*|.*/tail.*")) {
+            if (route.rest()
+                    && !route.changes()
+                    && !route.target().matches("/audit.*|.*/tail.*")
+                    && !route.more().equals("endless")) {
                 state.put(
                         route.target(),
                         ADMIN.get(world.fill(route.target(), ADMIN)).body());
