@@ -106,7 +106,7 @@ final class RunCommand implements Callable<Integer> {
             return ExitCode.SOFTWARE;
         }
         var graph = new Graph(plan, chooseFlow(plan));
-        var screen = new Screen(spec.commandLine().getOut(), Ansi.AUTO.enabled(), graph);
+        var screen = new Screen(spec.commandLine().getOut(), Ansi.AUTO.enabled());
         checkParameters(graph.flow());
         var run = new LocalRun(graph, settings(graph.flow()), capacity(graph), values(), passedIn(graph), screen);
 

@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RunCommandTest {
     private final StringWriter out = new StringWriter();
@@ -64,6 +66,17 @@ class RunCommandTest {
         Path kept = Path.of(shown().replaceFirst("(?s).*kept in ", "").strip());
         assertThat(kept.resolve("tries")).hasContent("try\ntry");
         Folders.delete(kept.getParent());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sluice.timeout", "sluice.flow.timeout"})
+    void whatRunsPastItsTimeoutIsKilled(String key) throws IOException {
+        write("load.job", "type=command\ncommand=sleep 600\n" + key + "=1s");
+
+        assertThat(run()).isEqualTo(1);
+        assertThat(shown()).containsPattern("Flow load KILLED.*it ran past its timeout of 1 second");
+        Folders.delete(
+                Path.of(shown().replaceFirst("(?s).*kept in ", "").strip()).getParent());
     }
 
     @Test

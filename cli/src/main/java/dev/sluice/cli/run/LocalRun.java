@@ -41,6 +41,7 @@ public final class LocalRun {
     private final Ticket ticket;
     private final Screen screen;
     private final LocalWaits waits;
+    private final LocalTimeouts timeouts = new LocalTimeouts();
     private final Vault vault;
     private final Set<String> usedSecrets = new HashSet<>();
     private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
@@ -76,6 +77,7 @@ public final class LocalRun {
     public Status execute(AttemptRunner runner, Path directory) throws IOException, InterruptedException {
         while (true) {
             waits.act(runner, (task, check) -> start(task, check, runner, directory), Instant.now());
+            admission.tell(ticket, run -> timeouts.enforce(run, Instant.now()));
             for (Decision decision : admission.advance(Instant.now())) {
                 carryOut(decision.change(), runner, directory);
             }
@@ -88,7 +90,7 @@ public final class LocalRun {
                     output.showNewLines(screen);
                 }
             }
-            screen.refresh();
+            screen.refresh(ticket.run().graph());
             for (var event = events.poll(REFRESH_MILLIS, TimeUnit.MILLISECONDS); event != null; event = events.poll()) {
                 event.run();
             }
@@ -109,6 +111,7 @@ public final class LocalRun {
         }
         screen.show(change);
         waits.observe(change);
+        timeouts.observe(change);
     }
 
     private Attempt start(long task, JobSpec job, AttemptRunner runner, Path directory) {

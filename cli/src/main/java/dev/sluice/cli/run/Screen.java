@@ -25,15 +25,13 @@ public final class Screen {
 
     private final PrintWriter out;
     private final boolean terminal;
-    private final long jobs;
     private final Set<Node> ended = new HashSet<>();
     private final Map<Node, Instant> running = new LinkedHashMap<>();
     private int footerLines;
 
-    public Screen(PrintWriter out, boolean terminal, Graph graph) {
+    public Screen(PrintWriter out, boolean terminal) {
         this.out = out;
         this.terminal = terminal;
-        this.jobs = graph.nodes().stream().filter(node -> !node.isFlow()).count();
     }
 
     void showOutput(String job, String line) {
@@ -76,7 +74,7 @@ public final class Screen {
         }
     }
 
-    void refresh() {
+    void refresh(Graph graph) {
         if (terminal) {
             eraseFooter();
             Instant now = Instant.now();
@@ -84,6 +82,8 @@ public final class Screen {
                     .limit(MOST_RUNNING_SHOWN)
                     .forEach(job -> printFooter("  " + job.getKey().path() + " " + paint("34", "RUNNING") + " for "
                             + seconds(job.getValue(), now)));
+            // Counted each time, since a forEach adds jobs.
+            long jobs = graph.nodes().stream().filter(node -> !node.isFlow()).count();
             printFooter("%d of %d jobs done, %d running".formatted(ended.size(), jobs, running.size()));
         }
         out.flush();

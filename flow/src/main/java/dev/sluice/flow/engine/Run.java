@@ -311,9 +311,13 @@ public final class Run {
 
     /**
      * Stops a job's attempt, which then counts as a failed one and may be retried. For an embedded flow, that is done to
-     * each job in it that is at work.
+     * each job in it that is at work. For the root, the run is killed.
      */
     public void killJob(Node node, String why, Instant now) {
+        if (node.isRoot()) {
+            kill(why, now);
+            return;
+        }
         for (var pending = new ArrayDeque<>(List.of(node)); !pending.isEmpty(); ) {
             Node next = pending.poll();
             pending.addAll(next.members());

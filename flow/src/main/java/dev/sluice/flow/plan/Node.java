@@ -1,6 +1,7 @@
 package dev.sluice.flow.plan;
 
 import dev.sluice.flow.condition.Condition;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -108,6 +109,14 @@ public final class Node {
             node = node.enclosing();
         }
         return node.plan.rules().owner();
+    }
+
+    /** Its timeout, if it is killed at one. A wait gives up by itself, and that of a {@code forEach} is for each item. */
+    public @Nullable Duration killedAfter() {
+        if (isRoot()) {
+            return graph.flow().rules().timeout();
+        }
+        return isFlow() || plan.type().equals(WAIT) ? null : plan.rules().timeout();
     }
 
     public @Nullable TriggerRule triggerRule() {

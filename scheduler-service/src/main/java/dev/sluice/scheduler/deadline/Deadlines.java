@@ -172,13 +172,7 @@ final class Deadlines implements Duty {
                         .formatted(state.status(), waiting, alarm.limit().inWords()));
         if (alarm.limit().rule().kill()) {
             String why = "it ran past " + alarm.limit().inWords();
-            term.tell(run, live -> {
-                if (node.isRoot()) {
-                    live.kill(why, now);
-                } else {
-                    live.killJob(node, why, now);
-                }
-            });
+            term.tell(run, live -> live.killJob(node, why, now));
         }
     }
 

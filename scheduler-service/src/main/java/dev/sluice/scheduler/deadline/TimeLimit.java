@@ -53,10 +53,7 @@ record TimeLimit(String key, String name, Instant time, Deadline rule) {
         if (job.isForEach()) {
             return limits;
         }
-        // A wait gives up by itself.
-        if (!job.plan().type().equals(Node.WAIT)) {
-            addFromFile(limits, TIMEOUT, job.path(), file.timeout(), startedAt, attempt);
-        }
+        addFromFile(limits, TIMEOUT, job.path(), job.killedAfter(), startedAt, attempt);
         if (run.origin().kind() != RunKind.BACKFILL) {
             addFromFile(limits, DEADLINE, job.path(), file.deadline(), startedAt, attempt);
         }
