@@ -154,7 +154,7 @@ class PermissionsTest extends ServiceScenario {
         TestProject asBo = project.as(bo);
 
         assertThat(asBo.tryUpload(SCHEDULED.bytes()).refused(FORBIDDEN))
-                .contains("has a schedule in its file", "does not have SCHEDULE");
+                .contains("has a schedule or startAfter in its file", "does not have SCHEDULE");
         asBo.api().post(null, "/versions/1/restore").refused(FORBIDDEN);
         assertThat(project.versionNumbers()).containsExactly(1);
 
