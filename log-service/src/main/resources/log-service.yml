@@ -8,3 +8,4 @@ spring:
 sluice.limits:
   log-age: 30d
   log-range: 8MB
+  log-search: 32MB

@@ -7,3 +7,4 @@ spring:
 
 sluice.scheduler.most-jobs: ${sluice.limits.jobs:100000}
 sluice.limits.streams: 5000
+sluice.limits.subscriptions-per-user: 20

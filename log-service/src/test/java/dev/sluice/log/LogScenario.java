@@ -48,7 +48,9 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The log service on real PostgreSQL and Kafka. Each test has a run of its own, and plays its executor and reader. */
-@SpringBootTest(webEnvironment = SpringBootTest.WebEnvironment.RANDOM_PORT, properties = "sluice.limits.log-range=1MB")
+@SpringBootTest(
+        webEnvironment = SpringBootTest.WebEnvironment.RANDOM_PORT,
+        properties = {"sluice.limits.log-range=1MB", "sluice.limits.log-search=2MB"})
 @Import(TestLogin.class)
 abstract class LogScenario {
     static final SchedulerStandIn SCHEDULER = new SchedulerStandIn();

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.sluice.contracts.api.Page;
+import dev.sluice.contracts.log.LoggedAttempt;
 import dev.sluice.contracts.run.AttemptView;
 import dev.sluice.embedded.Loopback;
 import dev.sluice.flow.engine.Status;
@@ -19,9 +21,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentNavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.springframework.web.util.UriComponentsBuilder;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Answers the two calls that the log service makes, to the test admin alone. Every run has one job. */
+/** Answers the calls that the log service makes, to the test admin alone. Every run has one job. */
 final class SchedulerStandIn {
     static final String JOB = "sub:日终 a+b;100%&c";
 
@@ -45,7 +48,7 @@ final class SchedulerStandIn {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        server.createContext("/api/v1/runs/", this::answer);
+        server.createContext("/api/v1/", this::answer);
         server.start();
     }
 
@@ -59,7 +62,13 @@ final class SchedulerStandIn {
 
     private void answer(HttpExchange call) throws IOException {
         String query = call.getRequestURI().getRawQuery();
-        Run run = runs.get(Long.valueOf(call.getRequestURI().getPath().replaceAll("^/api/v1/runs/|/attempts$", "")));
+        String path = call.getRequestURI().getPath();
+        boolean listsLogs = path.equals("/api/v1/logs");
+        var parameters =
+                UriComponentsBuilder.fromUri(call.getRequestURI()).build().getQueryParams();
+        long id = Long.parseLong(
+                listsLogs ? parameters.getFirst("run") : path.replaceAll("^/api/v1/runs/|/attempts$", ""));
+        Run run = runs.get(id);
         if (!("Bearer " + TestLogin.adminToken())
                 .equals(call.getRequestHeaders().getFirst("Authorization"))) {
             reply(call, 403, Map.of("code", "FORBIDDEN", "detail", "Not your project."));
@@ -67,6 +76,8 @@ final class SchedulerStandIn {
             reply(call, 404, Map.of("code", "RUN_NOT_FOUND", "detail", "No such run."));
         } else if (run.failure != 0) {
             reply(call, run.failure, Map.of());
+        } else if (listsLogs) {
+            reply(call, 200, logsOf(id, run, parameters.getFirst("cursor")));
         } else if (query == null) {
             reply(call, 200, Map.of("status", run.status));
         } else if (URLDecoder.decode(query, UTF_8).equals("job=" + JOB)) {
@@ -77,6 +88,15 @@ final class SchedulerStandIn {
         if (run != null) {
             run.calls.incrementAndGet();
         }
+    }
+
+    private static Page<LoggedAttempt> logsOf(long id, Run run, String cursor) {
+        return new Page<>(
+                run.attempts.values().stream()
+                        .map(view -> new LoggedAttempt(id, "main", JOB, view.number(), view.task(), view.endedAt()))
+                        .dropWhile(log -> !cursor.isEmpty() && !log.cursor().equals(cursor))
+                        .toList(),
+                null);
     }
 
     private static void reply(HttpExchange call, int status, Object body) throws IOException {

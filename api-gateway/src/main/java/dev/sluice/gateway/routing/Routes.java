@@ -29,6 +29,9 @@ class Routes {
                         "/api/v1/calendars/**",
                         "/api/v1/backfills/**"))
                 .and(to(clients, Service.SCHEDULER, "/api/v1/alerts/**"))
+                .and(to(clients, Service.SCHEDULER, "/api/v1/subscriptions/**", "/api/v1/overview", "/api/v1/search"))
+                .and(to(clients, Service.SCHEDULER, "/api/v1/logs"))
+                .and(to(clients, Service.LOG, "/api/v1/logs/search"))
                 .and(to(
                         clients,
                         Service.SCHEDULER,

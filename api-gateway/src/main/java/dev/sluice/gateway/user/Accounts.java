@@ -63,8 +63,9 @@ public class Accounts {
         }
         change(name, DISABLE);
         administration.dropGrants(Grant.Kind.USER, name);
+        administration.dropSubscriptions(name);
         administration.change(() -> users.delete(name));
-        AuditTrail.describe("with their logins, tokens and grants");
+        AuditTrail.describe("with their logins, tokens, grants and subscriptions");
     }
 
     private User apply(String name, UserChange change, @Nullable String hash) {

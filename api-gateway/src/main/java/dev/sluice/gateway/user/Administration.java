@@ -36,6 +36,16 @@ class Administration {
         });
     }
 
+    /** Subscriptions go by their owner's name too. */
+    void dropSubscriptions(String owner) {
+        clients.to(Service.SCHEDULER)
+                .asService()
+                .delete()
+                .uri("/internal/v1/subscriptions?owner={owner}", owner)
+                .retrieve()
+                .toBodilessEntity();
+    }
+
     /** Grants go by name, so whoever got this one next would inherit them. */
     void dropGrants(Grant.Kind kind, String name) {
         clients.to(Service.PROJECT)

@@ -27,7 +27,7 @@ public class LogStore {
     }
 
     /** One for each task, in their order. */
-    List<LogState> states(Collection<Long> tasks) {
+    public List<LogState> states(Collection<Long> tasks) {
         var found = new HashMap<Long, LogState>();
         sql.sql("select task, length, complete, expired from log where task = any(?)")
                 .param(tasks.stream().mapToLong(Long::longValue).toArray())

@@ -96,6 +96,11 @@ public final class Owners implements AutoCloseable {
         }
     }
 
+    /** Asks the gateway now, on any instance but never on the loop's thread. Empty if they are disabled or deleted. */
+    public Optional<Identity> askAbout(String user) {
+        return Optional.ofNullable(ask(Set.of(user)).get(user));
+    }
+
     /** For a new leader, which should start no run for someone who was disabled before its time. Waits only briefly. */
     public void learn(Collection<String> users) {
         if (users.isEmpty()) {

@@ -8,18 +8,14 @@ import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.alert.send.Hook;
 import dev.sluice.scheduler.alert.send.Mailer;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses a channel that could never work. No refusal repeats a URL or a secret. */
 final class ChannelCheck {
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{N}._-]{0,63}");
-    private static final int SHORTEST_SECRET = 16;
 
     private ChannelCheck() {}
 
@@ -59,30 +55,17 @@ final class ChannelCheck {
             return null;
         }
         refuseUnless(
-                isWebUrl(url),
+                Hook.isWebUrl(url),
                 "A %s channel needs a 'url' that starts with https:// or http://, with no user name, # or space in it."
                         .formatted(type));
         refuseUnless(
-                type != ChannelType.WEBHOOK || secret.length() >= SHORTEST_SECRET,
+                type != ChannelType.WEBHOOK || secret.length() >= Hook.SHORTEST_SECRET,
                 "A WEBHOOK channel needs a 'secret' of at least %d characters, such as the output of 'openssl rand -hex 32'."
-                        .formatted(SHORTEST_SECRET));
+                        .formatted(Hook.SHORTEST_SECRET));
         refuseUnless(
                 type != ChannelType.SLACK || secret.isEmpty(),
                 "A SLACK channel takes no 'secret': its URL is the credential.");
         return new Hook(url, secret);
-    }
-
-    private static boolean isWebUrl(String text) {
-        try {
-            var url = new URI(text);
-            return Strings.CI.equalsAny(url.getScheme(), "http", "https")
-                    && url.getHost() != null
-                    && url.getPort() <= 0xFFFF
-                    && url.getUserInfo() == null
-                    && url.getFragment() == null;
-        } catch (URISyntaxException e) {
-            return false;
-        }
     }
 
     private static void refuseUnless(boolean fine, String rule) {

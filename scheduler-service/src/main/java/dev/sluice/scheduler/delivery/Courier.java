@@ -61,6 +61,18 @@ public final class Courier implements DisposableBean {
         news.release();
     }
 
+    /** For a delivery that need not be stored with a batch of the loop. */
+    public void add(Delivery delivery) {
+        queue.add(delivery);
+        wake();
+    }
+
+    /** Has what waits in this lane tried now, as if for the first time. */
+    public void hurry(String lane) {
+        queue.hurry(lane);
+        wake();
+    }
+
     @EventListener(ApplicationReadyEvent.class)
     void start() {
         threads.execute(this::claimUntilStopped);

@@ -51,6 +51,17 @@ final class DeliveryQueue {
                 Claimed.class, CLAIM, CLAIM_LASTS.toSeconds(), AT_ONCE_PER_DESTINATION, rows.toJson(busy), most);
     }
 
+    void add(Delivery delivery) {
+        rows.update("""
+                insert into delivery (key, carrier, destination, lane, request)
+                select key, carrier, destination, lane, request from json_populate_record(null::delivery, ?::json)
+                """, rows.toJson(delivery));
+    }
+
+    void hurry(String lane) {
+        rows.update("update delivery set due_at = now(), tries = 0 where lane = ?", lane);
+    }
+
     void renew(Claimed claimed) {
         putOff(claimed, CLAIM_LASTS);
     }

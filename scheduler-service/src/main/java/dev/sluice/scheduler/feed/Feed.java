@@ -29,6 +29,7 @@ public final class Feed {
             """;
 
     private static final String OF_ALL = ENTRIES.formatted("position > ? order by position");
+    private static final String AT = ENTRIES.formatted("position = any (?)");
     /** The sum keeps the planner from walking through the events of all runs. */
     private static final String OF_RUN = ENTRIES.formatted("run_id = ? and position + 0 > ? order by journal_end");
 
@@ -56,6 +57,13 @@ public final class Feed {
 
     public List<FeedEntry> ofRunAfter(long run, long position, int most) {
         return sql.sql(OF_RUN).params(run, position, most).query(this::entry).list();
+    }
+
+    public List<FeedEntry> at(List<Long> positions) {
+        return sql.sql(AT)
+                .params(positions.toArray(Long[]::new), positions.size())
+                .query(this::entry)
+                .list();
     }
 
     /** The position from which to repeat what came before this one: so many events at most, and none older. */

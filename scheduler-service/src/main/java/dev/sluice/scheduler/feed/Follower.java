@@ -15,6 +15,8 @@ import org.springframework.core.NestedExceptionUtils;
  * rests as long as it worked, so a burst comes in batches and leaves the processor to others.
  */
 public abstract class Follower {
+    protected static final Duration UNTIL_WOKEN = Duration.ofHours(1);
+
     private static final Duration LONGEST_REST = Duration.ofSeconds(1);
     /** A database or a broker that is starting is no news. */
     private static final int FAILURES_WORTH_A_WARNING = 5;

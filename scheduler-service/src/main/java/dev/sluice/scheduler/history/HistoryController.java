@@ -50,16 +50,17 @@ class HistoryController {
     @Needs(
             value = {READ, EXECUTE},
             on = On.LIST)
-    @Operation(summary = "List runs, newest first")
+    @Operation(
+            summary = "List runs, newest first",
+            description = "With dateFrom or dateTo, the latest logical date comes first.")
     Page<RunView> listRuns(
             @ParameterObject RunFilter filter,
             @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
             @RequestParam @Nullable Long cursor,
             @RequestParam(defaultValue = "0") long skip) {
         var paging = new Paging(limit);
-        long before = cursor == null ? Long.MAX_VALUE : cursor;
-        List<RunRow> found = history.list(
-                access.reach(READ, EXECUTE), filter, before, Paging.notNegative("skip", skip), paging.rows());
+        List<RunRow> found = history.search(access.reach(READ, EXECUTE), filter)
+                .list(cursor, Paging.notNegative("skip", skip), paging.rows());
         return paging.page(found, RunRow::view, RunRow::id);
     }
 
@@ -69,7 +70,7 @@ class HistoryController {
             on = On.LIST)
     @Operation(summary = "Count runs")
     RunCount countRuns(@ParameterObject RunFilter filter) {
-        return new RunCount(history.count(access.reach(READ, EXECUTE), filter));
+        return new RunCount(history.search(access.reach(READ, EXECUTE), filter).count());
     }
 
     @GetMapping("/{id}")

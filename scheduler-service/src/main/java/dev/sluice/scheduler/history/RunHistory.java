@@ -5,22 +5,20 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
 import dev.sluice.contracts.api.ErrorCode;
-import dev.sluice.flow.engine.Status;
 import dev.sluice.platform.access.Reach;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.catalog.Catalog;
 import dev.sluice.scheduler.rows.Rows;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Reads the stored runs. */
 @Component
 public final class RunHistory {
-    private record Count(long count) {}
 
     private record Id(long id) {}
 
@@ -127,48 +125,15 @@ public final class RunHistory {
                 """, run, from, run, to, to);
     }
 
-    /** Newest first. */
-    List<RunRow> list(Reach reach, RunFilter filter, long before, long skip, int limit) {
-        var parameters = new ArrayList<>();
-        String query = "select * from run" + where(reach, filter, parameters)
-                + " and id < ? order by id desc offset ? limit ?";
-        parameters.addAll(List.of(before, skip, limit));
-        return rows.list(RunRow.class, query, parameters.toArray());
+    RunSearch search(Reach reach, RunFilter filter) {
+        Long project = filter.project() == null
+                ? null
+                : catalog.project(filter.project()).id();
+        return new RunSearch(rows, reach, filter, project);
     }
 
-    long count(Reach reach, RunFilter filter) {
-        var parameters = new ArrayList<>();
-        String query = "select count(*) from run" + where(reach, filter, parameters);
-        return rows.find(Count.class, query, parameters.toArray()).orElseThrow().count();
-    }
-
-    private String where(Reach reach, RunFilter filter, List<Object> parameters) {
-        var sql = new StringBuilder(" where " + reach.condition("project_id"));
-        if (filter.project() != null) {
-            sql.append(" and project_id = ?");
-            parameters.add(catalog.project(filter.project()).id());
-        }
-        if (filter.flow() != null) {
-            sql.append(" and flow = ?");
-            parameters.add(filter.flow());
-        }
-        if (filter.status() != null && !filter.status().isEmpty()) {
-            // Saying that they have not ended lets the index of unfinished runs serve.
-            boolean live = filter.status().stream().noneMatch(Status::isFinal);
-            sql.append(" and status = any (?)").append(live ? " and ended_at is null" : "");
-            parameters.add(filter.status().stream().map(Status::name).toArray(String[]::new));
-        }
-        if (filter.schedule() != null) {
-            sql.append(" and schedule_id = ?");
-            parameters.add(filter.schedule());
-        }
-        if (filter.backfill() != null) {
-            sql.append(" and backfill_id = ?");
-            parameters.add(filter.backfill());
-        }
-        if (filter.unfinished() != null) {
-            sql.append(filter.unfinished() ? " and ended_at is null" : " and ended_at is not null");
-        }
-        return sql.toString();
+    /** The latest logical date first, from after the given run. */
+    List<RunRow> byDate(long project, String flow, @Nullable Long after, int limit) {
+        return new RunSearch(rows, Reach.ALL, RunFilter.ofFlow(flow), project).listBy("logical_date", after, 0, limit);
     }
 }

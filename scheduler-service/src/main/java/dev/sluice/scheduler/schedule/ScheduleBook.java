@@ -5,6 +5,7 @@ import dev.sluice.flow.project.Problem;
 import dev.sluice.flow.timetable.Timetable;
 import dev.sluice.flow.timetable.TimingException;
 import dev.sluice.flow.timetable.WorkCalendar;
+import dev.sluice.platform.access.Reach;
 import dev.sluice.scheduler.calendar.Calendars;
 import dev.sluice.scheduler.loop.SchedulerSettings;
 import java.time.Clock;
@@ -42,6 +43,20 @@ public final class ScheduleBook {
     /** Oldest first. */
     public List<Entry> ofFlow(long project, String flow) {
         return store.ofFlow(project, flow).stream().map(reader()).toList();
+    }
+
+    /** Active ones, the next due first. */
+    public List<ScheduleView> dueNext(Reach reach, int limit) {
+        return store.dueNext(reach, limit).stream()
+                .map(reader().andThen(Entry::view))
+                .toList();
+    }
+
+    /** Those that are suspended or broken, oldest first. */
+    public List<ScheduleView> troubled(Reach reach, int limit) {
+        return store.troubled(reach, limit).stream()
+                .map(reader().andThen(Entry::view))
+                .toList();
     }
 
     /** One for each of a project's schedules that is suspended or broken. */

@@ -74,6 +74,18 @@ final class ScheduleStore {
         return where("project_id = ? and status in ('SUSPENDED', 'BROKEN') order by id limit ?", project, limit);
     }
 
+    List<ScheduleRow> troubled(Reach reach, int limit) {
+        return where(
+                reach.condition("project_id") + " and status in ('SUSPENDED', 'BROKEN') order by id limit ?", limit);
+    }
+
+    List<ScheduleRow> dueNext(Reach reach, int limit) {
+        return where(
+                reach.condition("project_id")
+                        + " and status = 'ACTIVE' and wake_at is not null order by wake_at, id limit ?",
+                limit);
+    }
+
     /** Those that have waited longest first. */
     List<ScheduleRow> awake(Instant now, int limit) {
         return where("wake_at <= ? order by wake_at, id limit ?", now.atOffset(ZoneOffset.UTC), limit);

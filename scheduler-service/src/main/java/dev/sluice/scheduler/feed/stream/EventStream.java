@@ -3,7 +3,6 @@ package dev.sluice.scheduler.feed.stream;
 import dev.sluice.contracts.access.Identity;
 import dev.sluice.scheduler.feed.FeedEntry;
 import dev.sluice.scheduler.feed.Readers;
-import dev.sluice.scheduler.feed.Selection;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.WriteListener;

@@ -11,7 +11,6 @@ import dev.sluice.platform.problem.ApiException;
 import dev.sluice.platform.security.Caller;
 import dev.sluice.scheduler.catalog.Catalog;
 import dev.sluice.scheduler.feed.Feed;
-import dev.sluice.scheduler.feed.Selection;
 import dev.sluice.scheduler.history.RunHistory;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;

@@ -9,7 +9,6 @@ import dev.sluice.scheduler.feed.Feed;
 import dev.sluice.scheduler.feed.FeedEntry;
 import dev.sluice.scheduler.feed.Follower;
 import dev.sluice.scheduler.feed.Readers;
-import dev.sluice.scheduler.feed.Selection;
 import dev.sluice.scheduler.loop.RunLoop;
 import dev.sluice.scheduler.rows.Rows;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -33,7 +32,6 @@ final class EventStreams extends Follower {
     private static final Duration STANDBY_POLL = Duration.ofMillis(100);
 
     private static final Duration REVIEW = Duration.ofSeconds(1);
-    private static final Duration WITHOUT_STREAMS = Duration.ofHours(1);
 
     private static final int PAGE = EventStream.LARGEST_BATCH;
     /** For streams that are further behind than memory reaches. */
@@ -79,7 +77,7 @@ final class EventStreams extends Follower {
         streams.removeIf(EventStream::isClosed);
         if (streams.isEmpty()) {
             recent.clear();
-            return WITHOUT_STREAMS;
+            return UNTIL_WOKEN;
         }
         boolean moreWaits = recent.catchUp();
         var readers = new Readers(rows);

@@ -1,5 +1,6 @@
-package dev.sluice.scheduler.feed;
+package dev.sluice.scheduler.feed.stream;
 
+import dev.sluice.scheduler.feed.FeedEntry;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,12 +8,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param jobs false for the runs' own events alone
  */
-public record Selection(
+record Selection(
         @Nullable Long project,
         @Nullable String flow,
         @Nullable Long run,
         boolean jobs) {
-    public boolean takes(FeedEntry entry) {
+    boolean takes(FeedEntry entry) {
         return (project == null || project == entry.projectId())
                 && (run == null || run == entry.change().run())
                 && (jobs || entry.change().job() == null)
