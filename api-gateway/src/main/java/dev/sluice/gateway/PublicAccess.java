@@ -21,8 +21,10 @@ class PublicAccess {
     @Bean
     @Order(SecurityConfiguration.ORDER - 2)
     SecurityFilterChain openCalls() {
-        return new DefaultSecurityFilterChain(
-                new OrRequestMatcher(pathPattern("/api/v1/login/**"), pathPattern("/api/v1/openapi.json")));
+        return new DefaultSecurityFilterChain(new OrRequestMatcher(
+                pathPattern("/api/v1/login/**"),
+                pathPattern("/api/v1/openapi.json"),
+                pathPattern("/api/v1/asyncapi.json")));
     }
 
     /** All but the probes is for admins. A scraper that has no token gets a port of its own through {@code management.server.port}. */

@@ -84,6 +84,16 @@ public final class Bench {
         }
     }
 
+    @Command(description = "How soon a status change reaches a stream, and the API's latency while many are open")
+    void streams(
+            @Option(names = "--streams", defaultValue = "1000") int streams,
+            @Option(names = "--changes", defaultValue = "100") int changes)
+            throws InterruptedException {
+        try (var server = logIn()) {
+            System.out.println(Streams.measure(server, streams, changes));
+        }
+    }
+
     private Server logIn() {
         return new Server(url, user, password);
     }

@@ -14,6 +14,7 @@ import dev.sluice.contracts.schedule.ScheduleView;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
+import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -36,6 +37,7 @@ final class Server implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final Duration POLL = Duration.ofMillis(100);
 
+    private final URI url;
     private final RestClient anonymous;
     private final RestClient api;
     private final RefreshRequest refresh;
@@ -43,6 +45,7 @@ final class Server implements AutoCloseable {
     private AccessToken login;
 
     Server(URI url, String user, String password) {
+        this.url = url;
         anonymous = RestClient.builder()
                 .baseUrl(url.resolve("/api/v1"))
                 .requestFactory(new SimpleClientHttpRequestFactory())
@@ -109,6 +112,13 @@ final class Server implements AutoCloseable {
 
     <T> T post(Class<T> type, Object body, String uri, Object... variables) {
         return api.post().uri(uri, variables).body(body).retrieve().requiredBody(type);
+    }
+
+    /** For a client that holds no thread while it waits. */
+    HttpRequest request(String path) {
+        return HttpRequest.newBuilder(url.resolve("/api/v1" + path))
+                .header("Authorization", "Bearer " + token())
+                .build();
     }
 
     long countRuns(boolean unfinishedOnly) {

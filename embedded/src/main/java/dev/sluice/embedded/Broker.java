@@ -10,18 +10,29 @@ import java.util.Map;
 /** How to reach an {@link EmbeddedKafka}. */
 public record Broker(int port, String user, String password) {
     static final String SERVICES = "sluice";
+    static final String CONSUMERS = "sluice-consumer";
 
     /** With the services' login, which may do anything. */
     public Broker(int port, String password) {
         this(port, SERVICES, password);
     }
 
-    /** With the login that has {@link ExecutorRights}. Its password follows from this one's, but not the other way. */
+    /** With the login that has the {@link LoginRights} of an executor. */
     public Broker forExecutors() {
+        return derived("sluice-executor", "executors ");
+    }
+
+    /** With the login that may read the events and nothing else. */
+    public Broker forConsumers() {
+        return derived(CONSUMERS, "consumers ");
+    }
+
+    /** Its password follows from this one's, but not the other way. */
+    private Broker derived(String name, String salt) {
         try {
-            byte[] derived = MessageDigest.getInstance("SHA-256")
-                    .digest(("executors " + password).getBytes(StandardCharsets.UTF_8));
-            return new Broker(port, "sluice-executor", HexFormat.of().formatHex(derived));
+            byte[] derived =
+                    MessageDigest.getInstance("SHA-256").digest((salt + password).getBytes(StandardCharsets.UTF_8));
+            return new Broker(port, name, HexFormat.of().formatHex(derived));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every JVM has SHA-256", e);
         }
@@ -58,7 +69,12 @@ public record Broker(int port, String user, String password) {
 
     /** The broker logs in to itself as the services do. */
     String listenerLogin() {
-        return "%s %s %s;".formatted(login(), account(), forExecutors().account());
+        return "%s %s %s %s;"
+                .formatted(
+                        login(),
+                        account(),
+                        forExecutors().account(),
+                        forConsumers().account());
     }
 
     private String account() {

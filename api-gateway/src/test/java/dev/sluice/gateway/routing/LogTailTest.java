@@ -99,6 +99,26 @@ class LogTailTest extends GatewayScenario {
     }
 
     @Test
+    void streamsPastALimitAreRefusedUntilOneEnds() throws Exception {
+        var settings = new HashMap<>(SETTINGS);
+        settings.put("sluice.limits.streams", "2");
+        settings.put("sluice.limits.streams-per-user", "1");
+        try (var small = Gateway.start(settings)) {
+            Client first = small.as("admin", PASSWORD);
+            Client third = small.as(newUser(), PASSWORD);
+            first.open(PATH, BodyHandlers.ofInputStream());
+            assertThat(first.get(PATH).expect(429).field("detail")).contains("sluice.limits.streams-per-user");
+            small.as(newUser(), PASSWORD).open(PATH, BodyHandlers.ofInputStream());
+            assertThat(third.get(PATH).expect(429).field("detail")).contains("2 streams open");
+            assertThat(third.isLoggedIn()).isTrue();
+
+            sources.take().close();
+
+            await().until(() -> third.open(PATH, BodyHandlers.ofInputStream()).statusCode() == 200);
+        }
+    }
+
+    @Test
     void aRefusalKeepsItsStatus() {
         logs.refuses("GET " + PATH, ErrorCode.JOB_NOT_FOUND);
 

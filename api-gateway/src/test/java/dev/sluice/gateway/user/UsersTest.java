@@ -116,7 +116,7 @@ class UsersTest extends GatewayScenario {
     }
 
     @Test
-    void aUserIsDeletedOnlyOnceTheirGrantsAreGone() {
+    void aUserIsDeletedOnlyOnceTheirGrantsAndSubscriptionsAreGone() {
         String name = newUser();
         Client user = gateway.as(name, PASSWORD);
         projects.refuses(DROP_GRANTS, ErrorCode.UNAVAILABLE);
@@ -127,10 +127,12 @@ class UsersTest extends GatewayScenario {
         rest.send("POST", USERS, "{name: '%s'}".formatted(name)).expect(409);
 
         projects.answers(DROP_GRANTS, Map.of());
+        scheduler.answers("DELETE /internal/v1/subscriptions", Map.of());
         rest.delete(USERS + "/" + name).expect(204);
         rest.send("POST", USERS, "{name: '%s'}".formatted(name)).expect(201);
 
         assertThat(projects.last().line()).isEqualTo(DROP_GRANTS + "?kind=USER&name=" + name);
+        assertThat(scheduler.last().line()).endsWith("/subscriptions?owner=" + name);
         assertThat(user.isLoggedIn()).isFalse();
     }
 

@@ -15,7 +15,7 @@ class ExamplesTest {
     static List<Path> projects() throws IOException {
         try (var examples = Files.list(Path.of("../examples"))) {
             return examples.filter(Files::isDirectory)
-                    .filter(folder -> !folder.getFileName().toString().startsWith("plugin-"))
+                    .filter(folder -> !folder.getFileName().toString().matches("plugin-.*|event-consumer"))
                     .toList();
         }
     }

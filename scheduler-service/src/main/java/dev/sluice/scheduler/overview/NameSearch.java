@@ -1,6 +1,6 @@
 package dev.sluice.scheduler.overview;
 
-import dev.sluice.contracts.project.SearchHit;
+import dev.sluice.contracts.overview.SearchHit;
 import dev.sluice.flow.plan.FlowPlan;
 import dev.sluice.platform.access.Reach;
 import dev.sluice.scheduler.catalog.Catalog;

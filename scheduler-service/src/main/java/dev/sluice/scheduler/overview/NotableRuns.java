@@ -2,8 +2,8 @@ package dev.sluice.scheduler.overview;
 
 import static java.time.ZoneOffset.UTC;
 
-import dev.sluice.contracts.run.Overview.OverviewItem;
-import dev.sluice.contracts.run.Overview.OverviewSection;
+import dev.sluice.contracts.overview.Overview.OverviewItem;
+import dev.sluice.contracts.overview.Overview.OverviewSection;
 import dev.sluice.platform.access.Reach;
 import dev.sluice.scheduler.history.RunRow;
 import dev.sluice.scheduler.rows.Rows;

@@ -2,8 +2,8 @@ package dev.sluice.scheduler.overview;
 
 import static dev.sluice.contracts.access.Permission.READ;
 
-import dev.sluice.contracts.project.SearchHit;
-import dev.sluice.contracts.run.Overview;
+import dev.sluice.contracts.overview.Overview;
+import dev.sluice.contracts.overview.SearchHit;
 import dev.sluice.platform.access.AccessCheck;
 import dev.sluice.platform.access.Needs;
 import dev.sluice.platform.access.On;

@@ -5,6 +5,7 @@ import dev.sluice.embedded.Database;
 import dev.sluice.embedded.EmbeddedKafka;
 import dev.sluice.embedded.EmbeddedPostgres;
 import java.util.Arrays;
+import java.util.HashMap;
 
 /** An installation's PostgreSQL and Kafka: how to start them, and how to reach them. */
 public final class Backends {
@@ -37,7 +38,11 @@ public final class Backends {
         return postgres;
     }
 
+    /** Also leaves the settings with which a consumer of events reaches it. */
     public EmbeddedKafka startKafka() {
+        var client = new HashMap<String, String>();
+        broker().forConsumers().clientProperties().forEach((key, value) -> client.put(key, value.toString()));
+        new PropertiesFile(folder.root().resolve("events-client.properties")).write(client);
         return EmbeddedKafka.start(folder.kafka(), broker(), ports.of(KAFKA_CONTROLLER));
     }
 

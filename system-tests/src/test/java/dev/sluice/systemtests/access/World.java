@@ -58,6 +58,7 @@ final class World implements AutoCloseable {
                         switch (found.group(1)) {
                             case "user" -> caller.name() == null ? "admin" : caller.name();
                             case "ownToken" -> token(caller.name() == null ? ADMIN : caller);
+                            case "ownSubscription" -> subscription(caller.name() == null ? ADMIN : caller);
                             default -> get(found.group(1));
                         }));
     }
@@ -149,6 +150,14 @@ final class World implements AutoCloseable {
     private Map<String, Object> request(String flow) {
         return Map.of(
                 "project", get("project"), "flow", flow, "overlap", "ALLOW", "parameters", Map.of("token", PARAMETER));
+    }
+
+    /** No flow has that name, so nothing is ever sent. */
+    private String subscription(Client user) {
+        var request = Map.of("url", "http://receiver.invalid", "secret", "a secret of some length", "flow", "never");
+        return made.computeIfAbsent(
+                "subscription of " + user.name(),
+                first -> id(user.call("POST", "/subscriptions", request).ok()));
     }
 
     private static String token(Client user) {

@@ -8,8 +8,6 @@ import dev.sluice.contracts.event.SubscriptionRequest;
 import dev.sluice.contracts.event.SubscriptionView;
 import dev.sluice.platform.access.AccessCheck;
 import dev.sluice.platform.access.LoggedIn;
-import dev.sluice.platform.access.Needs;
-import dev.sluice.platform.access.On;
 import dev.sluice.platform.audit.AuditTrail;
 import dev.sluice.platform.client.Service;
 import dev.sluice.platform.problem.ApiException;
@@ -84,7 +82,7 @@ class SubscriptionController {
     }
 
     @PostMapping(ALL)
-    @Needs(value = READ, on = On.ANYWHERE)
+    @LoggedIn
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Have the events from now on posted to a URL")
     SubscriptionView createSubscription(@RequestBody SubscriptionRequest request) {
@@ -99,7 +97,7 @@ class SubscriptionController {
     }
 
     @PutMapping(ONE)
-    @Needs(value = READ, on = On.ANYWHERE)
+    @LoggedIn
     @Operation(
             summary = "Replace one of the caller's subscriptions",
             description = "It keeps its place among the events, and what is waiting is tried at once.")

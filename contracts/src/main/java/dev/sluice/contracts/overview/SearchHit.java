@@ -1,4 +1,4 @@
-package dev.sluice.contracts.project;
+package dev.sluice.contracts.overview;
 
 import org.jspecify.annotations.Nullable;
 

@@ -21,10 +21,11 @@ import org.apache.kafka.server.authorizer.Authorizer;
 import org.apache.kafka.server.authorizer.AuthorizerServerInfo;
 
 /**
- * Lets the executors' login read orders and write reports and logs, and the services' login do anything. The rules are
- * fixed, so unlike stored ACLs they hold from the broker's first moment and add nothing to its start.
+ * Lets the executors' login read orders and write reports and logs, the consumers' login read events, and the services'
+ * login do anything. The rules are fixed, so unlike stored ACLs they hold from the broker's first moment and add
+ * nothing to its start.
  */
-public final class ExecutorRights implements Authorizer {
+public final class LoginRights implements Authorizer {
 
     private static final Map<AclOperation, Set<String>> TOPICS = Map.of(
             AclOperation.READ, Set.of("sluice.tasks"),
@@ -34,11 +35,29 @@ public final class ExecutorRights implements Authorizer {
 
     @Override
     public List<AuthorizationResult> authorize(AuthorizableRequestContext request, List<Action> actions) {
-        boolean service = request.principal().getName().equals(Broker.SERVICES);
+        String user = request.principal().getName();
         return actions.stream()
-                .map(action ->
-                        service || executorMay(action) ? AuthorizationResult.ALLOWED : AuthorizationResult.DENIED)
+                .map(action -> may(user, action) ? AuthorizationResult.ALLOWED : AuthorizationResult.DENIED)
                 .toList();
+    }
+
+    private static boolean may(String user, Action action) {
+        return switch (user) {
+            case Broker.SERVICES -> true;
+            case Broker.CONSUMERS -> consumerMay(action);
+            default -> executorMay(action);
+        };
+    }
+
+    /** In one of the services' groups it would be given partitions that are theirs. */
+    private static boolean consumerMay(Action action) {
+        String name = action.resourcePattern().name();
+        boolean reads = action.operation() == AclOperation.READ || action.operation() == AclOperation.DESCRIBE;
+        return switch (action.resourcePattern().resourceType()) {
+            case TOPIC -> reads && name.equals("sluice.events");
+            case GROUP -> reads && !name.startsWith("sluice.");
+            default -> false;
+        };
     }
 
     private static boolean executorMay(Action action) {

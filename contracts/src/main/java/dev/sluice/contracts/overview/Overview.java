@@ -1,5 +1,6 @@
-package dev.sluice.contracts.run;
+package dev.sluice.contracts.overview;
 
+import dev.sluice.contracts.run.RunView;
 import dev.sluice.contracts.schedule.ScheduleView;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,0 +1,2 @@
+/** Views across projects. */
+package dev.sluice.contracts.overview;
