@@ -2,20 +2,13 @@ package dev.sluice.project.comparison;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.project.Comparison.FileChange;
 import dev.sluice.contracts.project.Comparison.Kind;
 import dev.sluice.flow.project.Archive;
-import dev.sluice.flow.project.ArchiveException;
-import dev.sluice.flow.project.Limits;
-import dev.sluice.platform.problem.ApiException;
+import dev.sluice.project.content.Archives;
 import dev.sluice.project.content.Content;
-import dev.sluice.project.content.Contents;
-import dev.sluice.project.content.Spool;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,35 +25,17 @@ class FileChanges {
 
     private static final long TEXT_IN_ALL = 16 << 20;
 
-    private final Contents contents;
-    private final Limits limits;
+    private final Archives archives;
 
-    FileChanges(Contents contents, Limits limits) {
-        this.contents = contents;
-        this.limits = limits;
+    FileChanges(Archives archives) {
+        this.archives = archives;
     }
 
     List<FileChange> between(Content from, Content to) throws IOException {
         if (from.digest().equals(to.digest())) {
             return List.of();
         }
-        try (var older = Spool.create();
-                var newer = Spool.create();
-                Archive before = open(from, older);
-                Archive after = open(to, newer)) {
-            return between(before, after);
-        } catch (ArchiveException e) {
-            throw new ApiException(
-                    ErrorCode.TOO_LARGE,
-                    "A version is past a limit that was lowered after its upload: " + e.getMessage());
-        }
-    }
-
-    private Archive open(Content content, Spool spool) throws IOException {
-        try (OutputStream out = Files.newOutputStream(spool.file())) {
-            contents.copyArchive(content, out);
-        }
-        return Archive.open(spool.file(), limits);
+        return archives.read(from, before -> archives.read(to, after -> between(before, after)));
     }
 
     private static List<FileChange> between(Archive before, Archive after) throws IOException {

@@ -68,9 +68,12 @@ class ProjectController {
                     @RequestParam(required = false)
                     @Nullable
                     String user,
+            @Parameter(description = "Part of the name or the description, in any letter case")
+                    @RequestParam(defaultValue = "")
+                    String text,
             @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
             @RequestParam(defaultValue = "") String cursor) {
-        return projects.list(access.reach(READ, WRITE, EXECUTE, SCHEDULE), user, cursor, new Paging(limit));
+        return projects.list(access.reach(READ, WRITE, EXECUTE, SCHEDULE), user, text, cursor, new Paging(limit));
     }
 
     @GetMapping("/{project}")

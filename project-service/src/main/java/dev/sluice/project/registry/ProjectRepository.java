@@ -3,6 +3,7 @@ package dev.sluice.project.registry;
 import jakarta.persistence.LockModeType;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.data.domain.Limit;
 import org.springframework.data.jpa.repository.Lock;
 import org.springframework.data.jpa.repository.Query;
@@ -18,13 +19,13 @@ interface ProjectRepository extends Repository<Project, Long> {
     @Query("from Project where id = :id")
     Project lock(long id);
 
-    @Query("from Project where nameKey > :after and not deleted and (:all = true or id in :ids) order by nameKey")
-    List<Project> page(boolean all, List<Long> ids, String after, Limit limit);
-
+    /** @param text in lower case */
     @Query("""
-            from Project p where nameKey > :after and not deleted and (:all = true or p.id in :ids) and exists (
+            from Project p where nameKey > :after and not deleted and (:all = true or p.id in :ids)
+            and (locate(:text, nameKey) > 0 or locate(:text, lower(description)) > 0)
+            and (:user is null or exists (
                 select 1 from p.permissions held
-                where held.kind = USER and held.name = :user and held.permission in (READ, ADMIN))
+                where held.kind = USER and held.name = :user and held.permission in (READ, ADMIN)))
             order by nameKey""")
-    List<Project> pageOfUser(String user, boolean all, List<Long> ids, String after, Limit limit);
+    List<Project> page(@Nullable String user, String text, boolean all, List<Long> ids, String after, Limit limit);
 }

@@ -10,6 +10,7 @@ import dev.sluice.platform.problem.ApiException;
 import dev.sluice.platform.security.Caller;
 import dev.sluice.project.delivery.Delivery;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -108,13 +109,11 @@ public class Projects {
     }
 
     @Transactional(readOnly = true)
-    Page<ProjectView> list(Reach reach, @Nullable String user, String after, Paging paging) {
+    Page<ProjectView> list(Reach reach, @Nullable String user, String text, String after, Paging paging) {
         boolean all = reach.ids() == null;
         List<Long> ids = Objects.requireNonNullElse(reach.ids(), List.of());
         return paging.page(
-                user == null
-                        ? repository.page(all, ids, after, Limit.of(paging.rows()))
-                        : repository.pageOfUser(user, all, ids, after, Limit.of(paging.rows())),
+                repository.page(user, text.strip().toLowerCase(Locale.ROOT), all, ids, after, Limit.of(paging.rows())),
                 project -> project.viewFor(Caller.identity()),
                 Project::nameKey);
     }

@@ -18,6 +18,7 @@ import dev.sluice.project.TestProject;
 import dev.sluice.project.Zip;
 import jakarta.persistence.EntityManagerFactory;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import org.hibernate.SessionFactory;
 import org.hibernate.stat.Statistics;
@@ -27,6 +28,27 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.beans.factory.annotation.Autowired;
 
 class ProjectsTest extends ServiceScenario {
+    @Test
+    void aSearchFindsPartOfANameOrADescriptionInAnyCase() {
+        String word = unusedName();
+        newProject("a-" + word);
+        projects()
+                .post(new NewProject("b-" + unusedName(), "100% of " + word.toUpperCase(Locale.ROOT)), "")
+                .ok();
+
+        assertThat(projects()
+                        .get("?text={text}", " " + word.toUpperCase(Locale.ROOT))
+                        .asPageOf(ProjectView.class)
+                        .items())
+                .map(project -> project.name().charAt(0))
+                .containsExactly('a', 'b');
+        assertThat(projects()
+                        .get("?text={text}", "%" + word)
+                        .asPageOf(ProjectView.class)
+                        .items())
+                .isEmpty();
+    }
+
     @Test
     void aProjectIsFoundInAnyLetterCaseAndKeepsItsSpelling() {
         String name = unusedName() + "_a|b";
