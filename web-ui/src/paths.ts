@@ -16,6 +16,9 @@ export const paths = {
   overview: '/',
   projects: '/projects',
   project: (name: string, tab?: string) => withQuery(project(name), { tab }),
+  /** Without a path, the list of files. */
+  file: (name: string, file: string, query?: { version?: string | number; line?: number }) =>
+    withQuery(project(name), { tab: 'files', file, ...query }),
   flow: (name: string, flow: string, query?: { tab?: string; job?: string }) =>
     withQuery(`${project(name)}/flow`, { flow, ...query }),
   run: (id: number, query?: { job?: string; tab?: string; attempt?: number; at?: number }) =>
@@ -28,7 +31,7 @@ export const paths = {
     withQuery('/history', filters),
   executors: '/executors',
   pools: '/pools',
-  query: '/query',
+  query: (on?: { project: string; connection: string }) => withQuery('/query', on),
   users: '/users',
   groups: '/groups',
   tokens: '/tokens',

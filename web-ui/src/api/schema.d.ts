@@ -428,6 +428,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow the changes of runs and jobs
+         * @description Server-sent events, each a CloudEvent, from the projects that the caller may read. They start now, or after Last-Event-ID. With jobs=false only the runs' own events come. Needs READ in each project that is to be listed.
+         */
+        get: operations["followEvents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/executors": {
         parameters: {
             query?: never;
@@ -1308,6 +1328,46 @@ export interface paths {
          * @description Needs READ in the project.
          */
         get: operations["downloadVersion"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{project}/versions/{version}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the first MiB of one of a version's files as text
+         * @description Needs READ in the project.
+         */
+        get: operations["readFile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{project}/versions/{version}/files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a version's files, by path
+         * @description Needs READ in the project.
+         */
+        get: operations["listFiles"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2474,6 +2534,12 @@ export interface components {
             kind: "ADDED" | "REMOVED" | "CHANGED";
             path: string;
         };
+        FileText: {
+            /** Format: int64 */
+            size: number;
+            text?: string | null;
+            truncated: boolean;
+        };
         FlowChange: {
             flow: string;
             /** @enum {string} */
@@ -2846,6 +2912,11 @@ export interface components {
             type: "CREATED" | "DELETED" | "DESCRIPTION" | "UPLOADED" | "RESTORED" | "PURGED" | "USER_GRANT" | "GROUP_GRANT" | "PROXY_USER" | "JOB_OVERRIDE" | "FLOW_LOCK" | "SCHEDULE" | "SECRET";
             user: string;
         };
+        ProjectFile: {
+            path: string;
+            /** Format: int64 */
+            size: number;
+        };
         ProjectView: {
             /** Format: date-time */
             changedAt: string;
@@ -2929,6 +3000,22 @@ export interface components {
             id: number;
             label: string;
         };
+        RunChange: {
+            attempt?: number | null;
+            flow: string;
+            job?: string | null;
+            label: string;
+            /** Format: date-time */
+            logicalDate: string;
+            /** Format: int32 */
+            number: number;
+            project: string;
+            reason?: string | null;
+            /** Format: int64 */
+            run: number;
+            /** @enum {string} */
+            status: "READY" | "DISABLED" | "QUEUED" | "RUNNING" | "PAUSED" | "FAILED_FINISHING" | "KILLING" | "SUCCEEDED" | "FAILED_SUCCEEDED" | "SKIPPED" | "FAILED" | "KILLED" | "CANCELLED";
+        };
         RunCount: {
             /** Format: int64 */
             count: number;
@@ -2944,6 +3031,17 @@ export interface components {
             intervalStart: string;
             nextDue?: string | null;
             zone: string;
+        };
+        RunEvent: {
+            data: components["schemas"]["RunChange"];
+            datacontenttype: string;
+            id: string;
+            source: string;
+            specversion: string;
+            subject?: string | null;
+            /** Format: date-time */
+            time: string;
+            type: string;
         };
         RunOptions: {
             confined: boolean;
@@ -4045,6 +4143,42 @@ export interface operations {
             };
         };
     };
+    followEvents: {
+        parameters: {
+            query?: {
+                flow?: string | null;
+                jobs?: boolean;
+                project?: string | null;
+                run?: number | null;
+            };
+            header?: {
+                "Last-Event-ID"?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": components["schemas"]["RunEvent"];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
     listExecutors: {
         parameters: {
             query?: never;
@@ -4695,6 +4829,8 @@ export interface operations {
             query?: {
                 cursor?: string;
                 limit?: number;
+                /** @description Part of the name or the description, in any letter case */
+                text?: string;
                 /** @description Only those in which this user personally holds READ or ADMIN */
                 user?: string | null;
             };
@@ -5909,6 +6045,72 @@ export interface operations {
                 };
                 content: {
                     "application/zip": string;
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    readFile: {
+        parameters: {
+            query: {
+                path: string;
+            };
+            header?: never;
+            path: {
+                project: string;
+                version: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FileText"];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    listFiles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+                version: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectFile"][];
                 };
             };
             /** @description An error, as in RFC 9457 */

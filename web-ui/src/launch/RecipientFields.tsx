@@ -20,6 +20,29 @@ function recipientsOf({ alerts, successEmails, failureEmails, onFirstFailure }: 
   } as Record<string, string[]>;
 }
 
+interface InputProps {
+  kind: Schemas['AlertView']['kind'];
+  /** To choose from. */
+  channels?: string[];
+  value: string[] | undefined;
+  onChange: (recipients: string[]) => void;
+}
+
+/** The recipients of one kind of alert. An address is typed and shown without its `mailto:`. */
+export function RecipientsInput({ kind, channels, value = [], onChange }: InputProps) {
+  return (
+    <TagsInput
+      label={useText()(kind)}
+      data={channels}
+      splitChars={[',', ';', ' ']}
+      value={value.map((name) => name.replace(/^mailto:/, ''))}
+      onChange={(names) =>
+        onChange(names.map((name) => (name.includes('@') ? name.replace(/^(mailto:)?/i, 'mailto:') : name)))
+      }
+    />
+  );
+}
+
 interface Props {
   value: Notifications | null | undefined;
   onChange: (value: Notifications) => void;
@@ -30,8 +53,7 @@ export function RecipientFields({ value, onChange }: Props) {
   const notifications = value ?? byDefault;
   const recipients = recipientsOf(notifications);
   function change(kind: string, names: string[]) {
-    const typed = names.map((name) => (name.includes('@') ? name.replace(/^(mailto:)?/i, 'mailto:') : name));
-    onChange({ ...notifications, successEmails: [], failureEmails: [], alerts: { ...recipients, [kind]: typed } });
+    onChange({ ...notifications, successEmails: [], failureEmails: [], alerts: { ...recipients, [kind]: names } });
   }
   return (
     <Stack gap="xs">
@@ -39,13 +61,7 @@ export function RecipientFields({ value, onChange }: Props) {
         {t('recipientsHint')}
       </Text>
       {kinds.map((kind) => (
-        <TagsInput
-          key={kind}
-          label={t(kind)}
-          splitChars={[',', ';', ' ']}
-          value={recipients[kind]?.map((name) => name.replace(/^mailto:/, '')) ?? []}
-          onChange={(names) => change(kind, names)}
-        />
+        <RecipientsInput key={kind} kind={kind} value={recipients[kind]} onChange={(names) => change(kind, names)} />
       ))}
     </Stack>
   );

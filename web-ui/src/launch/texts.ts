@@ -54,6 +54,8 @@ export const useText = defineTexts({
   FAILURE: { en: 'When the run fails', zh: '运行失败时' },
   FIRST_FAILURE: { en: 'As soon as a job fails', zh: '首个作业失败时' },
   SUCCESS: { en: 'When the run succeeds', zh: '运行成功时' },
+  RETRY: { en: 'When a job is retried', zh: '作业重试时' },
+  MISSED: { en: 'When a due time is missed', zh: '错过调度时间时' },
   DEADLINE: { en: 'When a deadline passes', zh: '超过期限时' },
 });
 

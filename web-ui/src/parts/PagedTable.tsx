@@ -19,6 +19,9 @@ export function usePaging(filters: unknown = null, limit = 25) {
 
 export type Paging = ReturnType<typeof usePaging>;
 
+/** `paging.query` for a call whose cursor is a number. */
+export const numbered = ({ query }: Paging) => ({ ...query, cursor: query.cursor ? Number(query.cursor) : undefined });
+
 interface Props<Row> extends TableProps<Row> {
   query: Query<{ items: Row[]; next?: string | null }>;
   paging: Paging;

@@ -1,4 +1,4 @@
-import { Button, Group, Stack } from '@mantine/core';
+import { Button, Group, Stack, VisuallyHidden } from '@mantine/core';
 import { randomId } from '@mantine/hooks';
 import { modals } from '@mantine/modals';
 import { notifications } from '@mantine/notifications';
@@ -68,11 +68,17 @@ export function confirm({ title, body, ...action }: Action & { title: string; bo
   ));
 }
 
+function CloseLabel() {
+  return <VisuallyHidden>{useWords()('close')}</VisuallyHidden>;
+}
+
+const closeButtonProps = { children: <CloseLabel /> };
+
 export function notifyDone(message: ReactNode) {
-  notifications.show({ message, color: 'green' });
+  notifications.show({ message, color: 'green', closeButtonProps });
 }
 
 /** For an action that has no dialog to show its failure in: `{ onError: notifyFailure }`. */
 export function notifyFailure(error: unknown) {
-  notifications.show({ message: <ErrorNote error={error} />, color: 'red', autoClose: 10_000 });
+  notifications.show({ message: <ErrorNote error={error} />, color: 'red', autoClose: 10_000, closeButtonProps });
 }

@@ -12,5 +12,10 @@ export const useText = defineTexts({
   next: { en: 'Next', zh: '下一页' },
   widen: { en: 'Use the full width', zh: '全宽显示' },
   source: { en: 'From', zh: '来源' },
+  edit: { en: 'Edit {{name}}', zh: '编辑 {{name}}' },
+  delete: { en: 'Delete {{name}}', zh: '删除 {{name}}' },
+  saved: { en: 'Saved', zh: '已保存' },
+  taken: { en: 'That name is taken', zh: '该名称已存在' },
+  anotherFile: { en: '{{size}}. Drop or click for another.', zh: '{{size}}。拖入或点击可更换。' },
   breadcrumbs: { en: 'Where you are', zh: '当前位置' },
 });

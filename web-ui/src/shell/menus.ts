@@ -31,7 +31,7 @@ export function useMenus() {
     admin: [
       { label: t('executors'), to: paths.executors, icon: Server, offered: isAdmin },
       { label: t('pools'), to: paths.pools, icon: Layers, offered: true },
-      { label: t('query'), to: paths.query, icon: Database, offered: true },
+      { label: t('query'), to: paths.query(), icon: Database, offered: true },
       { label: t('users'), to: paths.users, icon: User, offered: isAdmin },
       { label: t('groups'), to: paths.groups, icon: Users, offered: isAdmin },
       { label: t('tokens'), to: paths.tokens, icon: KeyRound, offered: true },

@@ -14,6 +14,14 @@ export function formatTime(moment: Moment, timeZone: string, precision: Precisio
   return format.format(new Date(moment)).slice(0, lengths[precision]);
 }
 
+/** The instant at which a zone's clocks show a time such as `2026-03-01T14:05`. */
+export function momentOf(local: string, timeZone: string) {
+  const wall = Date.parse(`${local}Z`);
+  const offsetAt = (millis: number) => Date.parse(`${formatTime(millis, timeZone).replace(' ', 'T')}Z`) - millis;
+  // The offset may change between the first guess and the instant itself. A year that is still being typed has none.
+  return new Date(wall - (offsetAt(wall - (offsetAt(wall) || 0)) || 0)).toISOString();
+}
+
 const units = [
   { name: 'day', millis: 86_400_000, en: 'd', zh: '天' },
   { name: 'hour', millis: 3_600_000, en: 'h', zh: '小时' },
