@@ -123,13 +123,13 @@ public final class AttemptRunner implements AutoCloseable {
             if (!(e instanceof FixableException)) {
                 LOG.log(
                         Level.ERROR,
-                        "Task " + task + " could not be prepared: " + mask.text(ExceptionUtils.getStackTrace(e)));
+                        "Task " + task + " could not be prepared: " + mask.message(ExceptionUtils.getStackTrace(e)));
             }
             return endUnstarted(
                     task,
                     mask.properties(snapshot),
                     secrets,
-                    Verdicts.unstarted(Outcome.FAILED, mask.text(Verdicts.explain(e))));
+                    Verdicts.unstarted(Outcome.FAILED, mask.message(Verdicts.explain(e))));
         }
         return setup.programs().isEmpty()
                 ? endUnstarted(task, snapshot, secrets, Verdicts.ended(Outcome.SUCCEEDED, setup, null, null))

@@ -117,6 +117,7 @@ final class Preparer {
                     "set working.dir to a folder of the project, or to one that is made before this job starts");
         }
         Launch launch = type.prepare(job);
+        launch.commands().forEach(secrets::hidePiecesIn);
         variables.putAll(launch.environment());
         job = launch.environment().isEmpty()
                 ? job

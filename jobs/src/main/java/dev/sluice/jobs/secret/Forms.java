@@ -23,7 +23,7 @@ import tools.jackson.core.io.JsonStringEncoder;
 final class Forms {
 
     /** A shorter piece, such as a line that holds only a brace, says nothing and would match everywhere. */
-    private static final int SHORTEST_PIECE = 4;
+    static final int SHORTEST_PIECE = 4;
 
     private static final Pattern HEX_ESCAPE = Pattern.compile("%[0-9A-F]{2}|\\\\u[0-9A-F]{4}");
     private static final Pattern BROKEN_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");

@@ -12,10 +12,12 @@ import java.nio.file.StandardOpenOption;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,6 +86,23 @@ public final class JobSecrets {
             connection.secretKeys().forEach(key -> hidden.add(connection.get(key, "")));
         }
         return Optional.ofNullable(connection);
+    }
+
+    /** Splitting a line into these arguments may have taken a secret apart at its spaces and quotes. Its pieces are hidden too. */
+    public void hidePiecesIn(List<String> command) {
+        for (String secret : List.copyOf(hidden)) {
+            List<String> pieces = piecesOf(secret);
+            if (command.stream().noneMatch(argument -> argument.contains(secret.strip()))
+                    && String.join(" ", piecesOf(String.join(" ", command))).contains(String.join(" ", pieces))) {
+                pieces.stream()
+                        .filter(piece -> piece.length() >= Forms.SHORTEST_PIECE)
+                        .forEach(hidden::add);
+            }
+        }
+    }
+
+    private static List<String> piecesOf(String text) {
+        return List.of(StringUtils.split(StringUtils.replaceChars(text, "'\"", "")));
     }
 
     /** The values that must not be shown. */

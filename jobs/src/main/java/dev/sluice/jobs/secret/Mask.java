@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
@@ -21,6 +22,9 @@ public final class Mask {
 
     private static final byte[] STARS = "***".getBytes(UTF_8);
     private static final int LONGEST_KEY_LIST = 200;
+
+    /** Fewer bytes than this may be the same as a secret's first ones by chance. */
+    private static final int TELLING_BEGINNING = 12;
 
     /** What the parser quotes of a broken output file may be just the beginning of a secret. */
     private static final Pattern QUOTED_WORD = Pattern.compile("(?<=Unrecognized token ')[^']+");
@@ -62,7 +66,7 @@ public final class Mask {
 
     /** Puts a star in the place of each hidden byte, so that no offset moves. */
     public void overwrite(byte[] bytes) {
-        find(bytes).stream().forEach(index -> bytes[index] = '*');
+        find(bytes, forms::matched).stream().forEach(index -> bytes[index] = '*');
     }
 
     /** How many of the last bytes cannot be judged until more have come. */
@@ -76,11 +80,23 @@ public final class Mask {
 
     /** Puts three stars in the place of each hidden stretch. */
     public String text(String text) {
+        return shorten(text, forms::matched);
+    }
+
+    /** As {@link #text}, for words about a failure, which may quote only the beginning of a long value. */
+    public String message(String text) {
+        return shorten(
+                text,
+                state -> Math.max(
+                        forms.matched(state), forms.pending(state) < TELLING_BEGINNING ? 0 : forms.pending(state)));
+    }
+
+    private String shorten(String text, IntUnaryOperator hiddenAt) {
         if (reach == 0) {
             return text;
         }
         byte[] bytes = text.getBytes(UTF_8);
-        BitSet hidden = find(bytes);
+        BitSet hidden = find(bytes, hiddenAt);
         var shown = new ByteArrayOutputStream();
         int end = 0;
         for (int start = hidden.nextSetBit(0); start >= 0; start = hidden.nextSetBit(end)) {
@@ -119,7 +135,7 @@ public final class Mask {
                 .toList();
         String reason = result.reason() == null
                 ? null
-                : QUOTED_WORD.matcher(text(result.reason())).replaceAll("***");
+                : QUOTED_WORD.matcher(message(result.reason())).replaceAll("***");
         if (reason == null && !changed.isEmpty()) {
             reason =
                     "A secret was replaced by *** in these outputs: %s. Fix: let later jobs name the secret themselves."
@@ -134,12 +150,13 @@ public final class Mask {
                 && StringUtils.containsOnly(property.value(), "0123456789. ");
     }
 
-    private BitSet find(byte[] bytes) {
+    /** @param hiddenAt how many of the last bytes are to be hidden in a state */
+    private BitSet find(byte[] bytes, IntUnaryOperator hiddenAt) {
         var hidden = new BitSet();
         int state = Automaton.START;
         for (int i = 0; i < bytes.length; i++) {
             state = forms.next(state, bytes[i]);
-            int length = forms.matched(state);
+            int length = hiddenAt.applyAsInt(state);
             if (length > 0) {
                 hidden.set(i + 1 - length, i + 1);
             }

@@ -89,6 +89,33 @@ class SecretsTest extends RunnerScenario {
     }
 
     @Test
+    void theWordsOfASecretThatACommandWasSplitInAreMasked() throws IOException {
+        var secrets = JobSecrets.from(Vault.fromKeys(Map.of("secret.PW", "first 'second' third")), Set.of());
+        Attempt attempt = start(job("command", "command", "printf [%s] -p${secret.PW}"), secrets);
+        resultOf(attempt);
+
+        assertThat(logOf(attempt)).isEqualTo("[-p*****][******][*****]");
+    }
+
+    @Test
+    void theWordsOfASecretThatStaysWholeAreOrdinaryWords() throws IOException {
+        var secrets = JobSecrets.from(Vault.fromKeys(Map.of("secret.PW", "first second")), Set.of());
+        Attempt attempt = start(job("command", "command", "printf [%s] '${secret.PW}' first"), secrets);
+        resultOf(attempt);
+
+        assertThat(logOf(attempt)).isEqualTo("[************][first]");
+    }
+
+    @Test
+    void aLongSecretThatAnErrorCutsShortIsMasked() throws IOException {
+        var secrets = JobSecrets.from(Vault.fromKeys(Map.of("secret.PW", "k" + "0123456789".repeat(30))), Set.of());
+        Attempt attempt = start(job("command", "command", "echo ${secret.PW|+1d}"), secrets);
+
+        assertThat(resultOf(attempt).reason()).contains("is '***', which is not a date");
+        assertThat(logOf(attempt)).doesNotContain("0123");
+    }
+
+    @Test
     void aValueIsDataAndAJobGetsOnlyWhatItNames() throws IOException {
         Files.writeString(work.resolve("job.sh"), "printf %s \"$ODD\" >odd; cp \"$JOB_PROP_FILE\" seen");
         resultOf(start(
