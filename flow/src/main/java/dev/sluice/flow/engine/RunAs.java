@@ -17,11 +17,14 @@ public record RunAs(boolean confined, List<String> proxyUsers, boolean mayProxy)
 
     public static final String PROXY_USER = "user.to.proxy";
 
-    public static final String REFUSAL = "Someone who is not an admin uploaded, started or changed this work, so it may"
-            + " not run as the server's own OS user, which can read the server's keys";
-
     public static final String REMEDY = "start the server with --job-user NAME to run such work as another OS user, or"
             + " with --trust-all-users if everyone who may run jobs may also administer Sluice";
+
+    /** @param deed such as "uploaded this work" */
+    public static String refusal(String deed) {
+        return "Someone who is not an admin %s, so it may not run as the server's own OS user, which can read the server's keys"
+                .formatted(deed);
+    }
 
     public static boolean namesProxyUser(List<Layer> layers) {
         return layers.stream().anyMatch(layer -> layer.values().containsKey(PROXY_USER));

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record UserPolicy(@Nullable String jobUser, boolean trustsAll, boolean proxies) {
 
+    /** Nobody chose this user's name, and on many machines the OS account of that name may become root. */
+    private static final String FIRST_ADMIN = "admin";
+
     /**
      * Empty for the executor's own user.
      *
@@ -26,11 +29,18 @@ public record UserPolicy(@Nullable String jobUser, boolean trustsAll, boolean pr
         String wanted = proxies && RunAs.namesProxyUser(job.layers())
                 ? properties.get(RunAs.PROXY_USER, "").strip()
                 : "";
-        if (rights.proxyUsers().contains(wanted)) {
+        boolean isListed = rights.proxyUsers().contains(wanted);
+        if (isListed && !wanted.equals(FIRST_ADMIN)) {
             return Optional.of(wanted);
         }
         // The submitter's name is what the key holds when nobody sets it.
         if (!wanted.isEmpty() && !wanted.equals(properties.get("azkaban.flow.submituser", ""))) {
+            if (isListed) {
+                throw new JobException(
+                        "'user.to.proxy' is '%s', which is a proxy user only as the project's creator, and is never switched to"
+                                .formatted(wanted),
+                        "name another account");
+            }
             throw new JobException(
                     "'user.to.proxy' is '%s', which is not a proxy user of this project".formatted(wanted),
                     "have an admin add it to the project's proxy users, or remove the key, or set"
@@ -45,7 +55,7 @@ public record UserPolicy(@Nullable String jobUser, boolean trustsAll, boolean pr
 
     void requireOwnUserAllowed(JobSpec job) {
         if (job.runAs().confined() && !trustsAll) {
-            throw new JobException(RunAs.REFUSAL, RunAs.REMEDY);
+            throw new JobException(RunAs.refusal("uploaded, started or changed this work"), RunAs.REMEDY);
         }
     }
 }

@@ -35,7 +35,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Where this user may not become {@code daemon} and {@code nobody}, the tests see each such job refused instead. */
 class OtherUsersTest extends RunnerScenario {
 
-    private static final List<String> PROXY_USERS = List.of("daemon", "nobody", "root", "0", "no-such-user", "a;b");
+    private static final List<String> PROXY_USERS =
+            List.of("daemon", "nobody", "admin", "root", "0", "no-such-user", "a;b");
     private static final RunAs TRUSTED = new RunAs(false, PROXY_USERS, true);
     private static final RunAs CONFINED = new RunAs(true, PROXY_USERS, false);
     private static final boolean MAY_SWITCH = maySwitch();
@@ -221,6 +222,7 @@ class OtherUsersTest extends RunnerScenario {
     @CsvSource(delimiter = '|', textBlock = """
             root         | never switches to root
             0            | never switches to root
+            admin        | is never switched to
             bin          | not a proxy user of this project
             no-such-user | has no OS user
             a;b          | cannot be the name of an OS user

@@ -30,21 +30,48 @@ public final class Confinement {
         return Caller.isAdmin() ? request : request.asConfined();
     }
 
+    /**
+     * For a call that makes work the caller's, or puts their data into it, on the thread of the request.
+     *
+     * @return whether that confines the work
+     */
+    public boolean admitCaller() {
+        boolean confined = !Caller.isAdmin();
+        requireUserForPerson(confined);
+        return confined;
+    }
+
     /** For a task with no run, such as a connection test, on the thread of the request. */
     public RunAs ofCallersTask(Project project) {
         OsAccess access = project.osAccess();
-        boolean confined = !Caller.isAdmin() || access.confinedValues();
-        requireUserIf(confined);
+        boolean confined = admitCaller() || access.confinedValues();
+        requireUserForValues(access);
         return new RunAs(confined, access.proxyUsers(), false);
     }
 
     void check(Project project, int version, boolean confined) {
-        requireUserIf(confined || project.osAccess().confines(version));
+        requireUserForPerson(confined);
+        if (!hasUser && project.osAccess().confinedVersions().contains(version)) {
+            throw refusal("uploaded this work, or overrode one of its jobs", "have an admin upload it again, or ");
+        }
+        requireUserForValues(project.osAccess());
     }
 
-    private void requireUserIf(boolean confined) {
-        if (confined && !hasUser) {
-            throw new ApiException(ErrorCode.NO_JOB_USER, RunAs.REFUSAL + ". Fix: " + RunAs.REMEDY + ".");
+    private void requireUserForPerson(boolean confined) {
+        if (!hasUser && confined) {
+            throw refusal("starts this work or gives it data", "");
         }
+    }
+
+    private void requireUserForValues(OsAccess access) {
+        if (!hasUser && access.confinedValues()) {
+            throw refusal(
+                    "has set a variable, secret or connection that this work can use",
+                    "have an admin set its value again, or ");
+        }
+    }
+
+    private static ApiException refusal(String deed, String ownFix) {
+        return new ApiException(ErrorCode.NO_JOB_USER, RunAs.refusal(deed) + ". Fix: " + ownFix + RunAs.REMEDY + ".");
     }
 }
