@@ -83,10 +83,10 @@ class Entries {
                     .orElse(null);
             long id = store.save(project.id(), sort, name, withinLimit(draft(project, before, change)));
             concerned.addAll(shares.of(id));
-            if (change.sharedWith() != null) {
-                shares.replace(project, id, sort, name, change.sharedWith());
-                concerned.addAll(shares.of(id));
-            }
+            List<String> users =
+                    Objects.requireNonNullElse(change.sharedWith(), before == null ? List.of() : before.sharedWith());
+            shares.replace(project, id, sort, name, users);
+            concerned.addAll(shares.of(id));
             Entry after = get(project, sort, name);
             String shared = after.sharedWith().isEmpty() ? "" : ", shared with " + after.sharedWith();
             record(

@@ -49,13 +49,20 @@ class Shares {
                 .update();
     }
 
+    /** The caller needs WRITE in each, or a stranger could plant a value, or a server, under a name that its jobs use. */
     void replace(Project owner, long entry, Sort sort, String name, List<String> projectNames) {
         Set<Long> before = of(entry);
         var after = new HashSet<Long>();
         for (String projectName : projectNames) {
             Project project = projects.named(projectName.strip());
-            if (project.id() != owner.id() && after.add(project.id()) && !before.contains(project.id())) {
-                add(entry, sort, name, project);
+            if (project.id() != owner.id() && after.add(project.id())) {
+                access.require(
+                        Permission.WRITE,
+                        project.name(),
+                        "Nothing was stored, because another project's jobs would use this %s.".formatted(sort.noun()));
+                if (!before.contains(project.id())) {
+                    add(entry, sort, name, project);
+                }
             }
         }
         sql.sql("delete from entry_share where entry_id = ? and project_id <> all (?)")
@@ -64,8 +71,6 @@ class Shares {
     }
 
     private void add(long entry, Sort sort, String name, Project project) {
-        // Or a stranger could plant a value, or a server, under a name that the project's jobs use.
-        access.require(Permission.WRITE, project.name());
         int added = sql.sql("""
                 insert into entry_share select :entry, :project
                 where not exists (select from entry_share s join entry e on e.id = s.entry_id

@@ -144,6 +144,22 @@ class EntriesTest extends ServiceScenario {
     }
 
     @Test
+    void changingWhatIsSharedNeedsWriteInTheProjectsThatUseIt() {
+        var bosGrant = new Grant(Grant.Kind.USER, "bo", List.of(Permission.WRITE));
+        sales.api().put(bosGrant, "/grants").ok();
+        put(sales, "/variables/host", Map.of("value", "ours", "sharedWith", List.of(crm.name())));
+        var asBo = sales.api().withToken(TestLogin.token("bo"));
+
+        assertThat(asBo.put(Map.of("value", "of bo"), "/variables/host").refused(ErrorCode.FORBIDDEN))
+                .contains("WRITE", crm.name());
+        assertThat(scheduler.state(crm.id()).values().variables()).containsEntry("host", "ours");
+
+        crm.api().put(bosGrant, "/grants").ok();
+        asBo.put(Map.of("value", "of bo"), "/variables/host").ok();
+        assertThat(scheduler.state(crm.id()).values().variables()).containsEntry("host", "of bo");
+    }
+
+    @Test
     void whatANonAdminWroteConfinesRunsUntilAnAdminReplacesIt() {
         sales.api()
                 .put(new Grant(Grant.Kind.USER, "bo", List.of(Permission.WRITE)), "/grants")
