@@ -2,7 +2,6 @@ package dev.sluice.gateway.user;
 
 import dev.sluice.contracts.access.Identity;
 import dev.sluice.contracts.access.Permission;
-import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.api.Page;
 import dev.sluice.contracts.user.NewUser;
 import dev.sluice.contracts.user.UserChange;
@@ -13,7 +12,6 @@ import dev.sluice.platform.access.Needs;
 import dev.sluice.platform.access.On;
 import dev.sluice.platform.client.Service;
 import dev.sluice.platform.paging.Paging;
-import dev.sluice.platform.problem.ApiException;
 import dev.sluice.platform.security.Caller;
 import dev.sluice.platform.trust.CalledBy;
 import io.swagger.v3.oas.annotations.Operation;
@@ -122,13 +120,5 @@ class UserController {
     @CalledBy(Service.SCHEDULER)
     List<Identity> identitiesOf(@RequestBody List<String> names) {
         return names.stream().flatMap(name -> users.identityOf(name).stream()).toList();
-    }
-
-    @GetMapping("/internal/v1/users/{name}")
-    @CalledBy(Service.SCHEDULER)
-    Identity identityOf(@PathVariable String name) {
-        return users.identityOf(name)
-                .orElseThrow(() -> new ApiException(
-                        ErrorCode.USER_NOT_FOUND, "User '%s' does not exist, or is disabled.".formatted(name)));
     }
 }

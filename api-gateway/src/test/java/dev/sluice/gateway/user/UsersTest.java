@@ -167,13 +167,11 @@ class UsersTest extends GatewayScenario {
         Client service = gateway.withToken(
                 new ServiceTokens("scheduler-service", (String) SETTINGS.get("sluice.service-secret")).current());
 
-        assertThat(service.get("/internal/v1/users/" + present).expect(200).texts("/groups"))
-                .containsExactly("ops");
-        assertThat(service.get("/internal/v1/users/" + gone).field("code")).isEqualTo("USER_NOT_FOUND");
-        assertThat(service.send("POST", "/internal/v1/users/lookup", "['%s', '%s', 'nobody']".formatted(present, gone))
-                        .json()
-                        .findValuesAsString("name"))
-                .containsExactly(present);
-        rest.get("/internal/v1/users/" + present).expect(401);
+        var found =
+                service.send("POST", "/internal/v1/users/lookup", "['%s', '%s', 'nobody']".formatted(present, gone));
+
+        assertThat(found.json().findValuesAsString("name")).containsExactly(present);
+        assertThat(found.texts("/0/groups")).containsExactly("ops");
+        rest.send("POST", "/internal/v1/users/lookup", "[]").expect(401);
     }
 }

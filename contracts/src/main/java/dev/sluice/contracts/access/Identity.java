@@ -8,9 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>{@code GET /api/v1/me} gives the caller's
- *   <li>the gateway's {@code GET /internal/v1/users/{name}} gives anyone's, or USER_NOT_FOUND if they are deleted or
- *       disabled
- *   <li>its {@code POST /internal/v1/users/lookup} takes a list of names, and gives those that it would find
+ *   <li>the gateway's {@code POST /internal/v1/users/lookup} takes a list of names, and gives those who exist and are
+ *       enabled
  * </ul>
  *
  * @param permissions from the roles of the user and of their groups. They hold in every project.
