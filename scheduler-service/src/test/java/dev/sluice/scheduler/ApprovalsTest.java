@@ -22,7 +22,7 @@ class ApprovalsTest extends WaitScenario {
     private static final Identity OPERATOR = Identity.of("otto", READ, EXECUTE);
 
     @Test
-    void whoApprovedAndWhyBecomeOutputsAndALineOfTheJournal() {
+    void whoApprovedBecomesAnOutputAndWhyALineOfTheJournal() {
         upload(waitFor("approval: 'Publish ${run.date}?'"));
         long run = submitFor("2026-06-02");
         awaitReason(run, "waiting for approval: Publish 2026-06-02?");
@@ -37,8 +37,8 @@ class ApprovalsTest extends WaitScenario {
                 .contains("EXECUTE");
         assertThat(decide(OPERATOR, run, "approve", " Totals agree ").status()).isEqualTo(Status.SUCCEEDED);
 
-        assertThat(outputsOf(run)).isEqualTo(Map.of("approvedBy", "otto", "comment", "Totals agree"));
-        assertThat(run(run).options().confined()).isTrue();
+        assertThat(outputsOf(run)).isEqualTo(Map.of("approvedBy", "otto"));
+        assertThat(run(run).options().confined()).isFalse();
         assertThat(journal(run, 0, 10_000).text()).contains("job w SUCCEEDED: approved by otto: Totals agree");
         assertThat(refusal(() -> decide(OPERATOR, run, "reject", null))).startsWith("CONFLICT");
         assertThat(pending(READER, "").items()).isEmpty();

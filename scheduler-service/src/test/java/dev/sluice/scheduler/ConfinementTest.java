@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.MediaType;
@@ -24,7 +25,13 @@ import tools.jackson.databind.JsonNode;
 /** What executors are told about who has had a say in a task. */
 class ConfinementTest extends BackfillScenario {
 
-    private static final Identity BO = Identity.of("bo", Permission.READ, Permission.EXECUTE, Permission.SCHEDULE);
+    private static final Identity CY = Identity.of("cy", Permission.READ, Permission.EXECUTE, Permission.SCHEDULE);
+
+    /** Otherwise what cy owns is suspended as soon as the scheduler has asked. */
+    @BeforeEach
+    void introduceCy() {
+        Scheduler.GATEWAY.knows(CY);
+    }
 
     private long call(Identity user, HttpMethod method, String path, Object body) {
         return SCHEDULER
@@ -64,7 +71,7 @@ class ConfinementTest extends BackfillScenario {
     @Test
     void aNonAdminsRunStaysConfinedThroughAnAdminsResumeAndRerun() {
         upload(CHAIN);
-        long run = call(BO, HttpMethod.POST, "/runs", request(Map.of("confined", false)));
+        long run = call(CY, HttpMethod.POST, "/runs", request(Map.of("confined", false)));
         assertThat(isConfined("a")).isTrue();
 
         ask(run, "resume");
@@ -89,9 +96,9 @@ class ConfinementTest extends BackfillScenario {
         long run = submit();
         assertThat(isConfined("a")).isFalse();
 
-        call(BO, HttpMethod.POST, "/runs/" + run + "/resume", Map.of());
+        call(CY, HttpMethod.POST, "/runs/" + run + "/resume", Map.of());
         assertThat(isConfined("a")).isFalse();
-        call(BO, HttpMethod.POST, "/runs/" + run + "/resume", Map.of("parameters", Map.of("x", "y")));
+        call(CY, HttpMethod.POST, "/runs/" + run + "/resume", Map.of("parameters", Map.of("x", "y")));
         assertThat(isConfined("a")).isTrue();
     }
 
@@ -122,7 +129,7 @@ class ConfinementTest extends BackfillScenario {
     void aNonAdminsBackfillIsConfined() {
         uploadScheduled(LOAD);
 
-        call(BO, HttpMethod.POST, "/backfills", june(1, 1, Map.of()));
+        call(CY, HttpMethod.POST, "/backfills", june(1, 1, Map.of()));
 
         assertThat(isConfined("load")).isTrue();
     }
@@ -131,11 +138,46 @@ class ConfinementTest extends BackfillScenario {
     void aNonAdminsScheduleConfinesItsRunsAndAnAdminsBackfillOfIt() {
         upload(LOAD);
         var timing = Map.of("cron", "0 0 0 * * ?", "timezone", "UTC");
-        call(BO, HttpMethod.PUT, "/schedules", Map.of("timing", timing, "run", request(Map.of())));
+        call(CY, HttpMethod.PUT, "/schedules", Map.of("timing", timing, "run", request(Map.of())));
 
         backfill(1, 1, Map.of());
         assertThat(isConfined("load")).isTrue();
         setTime(Instant.parse("2027-07-01T00:00:01Z"));
+        assertThat(isConfined("load")).isTrue();
+    }
+
+    @Test
+    void aFilesScheduleThatANonAdminTakesOverIsConfinedUntilTheNextUpload() {
+        String scheduled = "schedules: [{name: nightly, cron: '0 0 * * *', timezone: UTC, date: due}]\n" + INSTANT;
+        upload(scheduled);
+
+        long schedule = get("/api/v1/schedules?project=" + project, JsonNode.class)
+                .at("/items/0/id")
+                .asLong();
+
+        call(CY, HttpMethod.POST, "/schedules/" + schedule + "/take-over", Map.of());
+        deliver();
+        setTime(Instant.parse("2027-07-01T00:00:01Z"));
+        eventually().until(() -> runs("project=" + project).size() == 1);
+        upload(scheduled);
+        setTime(Instant.parse("2027-07-02T00:00:01Z"));
+
+        assertThat(eventually().until(() -> runs("project=" + project), runs -> runs.size() == 2))
+                .map(run -> run.submittedBy() + " " + run.options().confined())
+                .containsExactly("cy true", "ana false");
+    }
+
+    @Test
+    void aBackfillThatANonAdminTakesOverIsConfinedFromThenOn() {
+        uploadScheduled(LOAD);
+        long backfill = backfill(1, 2, Map.of());
+        Order.Start first = executor.begin("load");
+
+        call(CY, HttpMethod.POST, "/backfills/" + backfill + "/take-over", Map.of());
+        restartAt(Instant.parse("2027-06-30T12:01:00Z"));
+        executor.succeed(first);
+
+        assertThat(first.job().runAs().confined()).isFalse();
         assertThat(isConfined("load")).isTrue();
     }
 }

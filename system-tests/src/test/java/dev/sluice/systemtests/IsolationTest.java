@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sluice.contracts.project.JobOverride;
 import dev.sluice.contracts.run.ResumeRequest;
 import dev.sluice.contracts.user.NewUser;
+import dev.sluice.contracts.wait.EventReceipt;
+import dev.sluice.contracts.wait.EventRequest;
 import dev.sluice.flow.engine.Status;
 import dev.sluice.standalone.installation.PropertiesFile;
 import dev.sluice.systemtests.fixture.Api;
@@ -107,25 +109,29 @@ class IsolationTest {
     private void whatANonAdminHasASayInIsRefused() {
         Project admins = admin.create(Project.named("admins").script("job", "true"));
         admin.run(admins, "job").succeeds();
-        assertRefused(bo, admins);
-
-        assertRefused(admin, bo.create(Project.named("uploaded").script("job", "true")));
-
+        assertRefused(bo, admins, "starts this work");
         String path = "/projects/" + admins.name();
+        assertThatThrownBy(() -> bo.post(
+                        EventReceipt.class, new EventRequest("built", null, Map.of("by", "bo")), path + "/events"))
+                .hasMessageContaining("NO_JOB_USER");
+        bo.post(EventReceipt.class, new EventRequest("built", null, null), path + "/events");
+
+        assertRefused(admin, bo.create(Project.named("uploaded").script("job", "true")), "uploaded this work");
+
         bo.put(new JobOverride(Map.of("type", "noop")), path + "/flows/job/override?flow=job&job=job");
-        assertRefused(admin, admins);
+        assertRefused(admin, admins, "overrode one of its jobs");
         admin.upload(admins);
         admin.run(admins, "job").succeeds();
 
         bo.put(Map.of("value", "bo's"), path + "/variables/region");
-        assertRefused(admin, admins);
+        assertRefused(admin, admins, "has set a variable");
         admin.put(Map.of("value", "the admin's"), path + "/variables/region");
         admin.run(admins, "job").succeeds();
     }
 
-    private static void assertRefused(Api user, Project project) {
+    private static void assertRefused(Api user, Project project, String cause) {
         assertThatThrownBy(() -> user.run(project, "job"))
-                .hasMessageContainingAll("NO_JOB_USER", "--job-user", "--trust-all-users");
+                .hasMessageContainingAll("NO_JOB_USER", cause, "--job-user", "--trust-all-users");
     }
 
     private void aNonAdminsJobRunsAsTheJobUserAndCannotReadTheDataFolder() {

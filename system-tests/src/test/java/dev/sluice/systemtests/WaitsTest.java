@@ -58,7 +58,7 @@ class WaitsTest {
                           - name: ship
                             type: command
                             dependsOn: [built, ok]
-                            config: {command: 'echo ${version} by ${approvedBy}: ${comment}'}
+                            config: {command: 'echo ${version} by ${approvedBy}'}
                         """)
                 .file("announce.flow", "startAfter: ship\nnodes: [{name: tell, type: noop}]"));
         api.post(
@@ -72,7 +72,7 @@ class WaitsTest {
 
         api.post(RunView.class, new ApprovalRequest("ok", "looks fine"), "/runs/{id}/approve", run.id());
 
-        assertThat(run.succeeds().logLines("ship")).contains("1.2 by admin: looks fine");
+        assertThat(run.succeeds().logLines("ship")).contains("1.2 by admin");
         var start = await("the next flow's run")
                 .until(
                         () -> api.get(

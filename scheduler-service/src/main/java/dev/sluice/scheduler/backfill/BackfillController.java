@@ -20,6 +20,7 @@ import dev.sluice.scheduler.backfill.StoredBackfills.Stored;
 import dev.sluice.scheduler.catalog.Catalog;
 import dev.sluice.scheduler.lease.LeaderOnly;
 import dev.sluice.scheduler.loop.RunLoop;
+import dev.sluice.scheduler.submit.Confinement;
 import dev.sluice.scheduler.submit.IdempotencyKey;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -48,14 +49,21 @@ class BackfillController {
     private final Catalog catalog;
     private final RunLoop loop;
     private final AccessCheck access;
+    private final Confinement confinement;
 
     BackfillController(
-            BackfillPlanner planner, StoredBackfills stored, Catalog catalog, RunLoop loop, AccessCheck access) {
+            BackfillPlanner planner,
+            StoredBackfills stored,
+            Catalog catalog,
+            RunLoop loop,
+            AccessCheck access,
+            Confinement confinement) {
         this.planner = planner;
         this.stored = stored;
         this.catalog = catalog;
         this.loop = loop;
         this.access = access;
+        this.confinement = confinement;
     }
 
     @PostMapping
@@ -155,7 +163,8 @@ class BackfillController {
     @LeaderOnly
     @Operation(summary = "Become a backfill's owner, in whose name its further runs are submitted")
     BackfillView takeOverBackfill(@PathVariable long id, Principal user) {
-        return loop.call((term, now) -> term.duty(Backfills.class).takeOver(id, user.getName()));
+        boolean confine = confinement.admitCaller();
+        return loop.call((term, now) -> term.duty(Backfills.class).takeOver(id, user.getName(), confine));
     }
 
     private BackfillView change(long id, Status next, @Nullable String why) {

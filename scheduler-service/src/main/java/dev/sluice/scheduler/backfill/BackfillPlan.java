@@ -39,6 +39,11 @@ record BackfillPlan(
         return RunOverlay.disabling(run, FlowPart.leftOut(graph, request.only(), request.downstream()));
     }
 
+    BackfillPlan confined() {
+        return new BackfillPlan(
+                projectId, scheduleId, schedule, request, range, run.asConfined(), maxActiveRuns, summary);
+    }
+
     boolean sharesDatesWith(BackfillPlan other) {
         return scheduleId == other.scheduleId && range.overlaps(other.range);
     }

@@ -21,6 +21,7 @@ record BackfillRow(
         BackfillPlan plan) {
 
     static final Write INSERT = Write.insertInto("backfill", "");
+    static final Write NEW_PLAN = Write.upsertInto("backfill", "id", "plan");
 
     /**
      * A row of {@code backfill_state}.
@@ -41,6 +42,10 @@ record BackfillRow(
 
         static final Write UPSERT =
                 Write.upsertInto("backfill_state", "id", "status, reason, reached, progress, ended_at, owner, barred");
+    }
+
+    BackfillRow with(BackfillPlan other) {
+        return new BackfillRow(id, projectId, flow, submittedBy, submittedAt, idempotencyKey, other);
     }
 
     State firstState() {

@@ -93,10 +93,14 @@ final class Backfills implements Duty {
         return backfill::view;
     }
 
-    Supplier<BackfillView> takeOver(long id, String user) {
+    Supplier<BackfillView> takeOver(long id, String user, boolean confine) {
         LiveBackfill backfill = unfinished.get(id);
         if (backfill == null) {
             throw hasEnded(parts.stored().get(id));
+        }
+        if (confine) {
+            backfill.confine();
+            term.write(BackfillRow.NEW_PLAN, id, backfill.row());
         }
         owners.claim(backfill, user);
         return backfill::view;

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** An unfinished backfill in the leader's memory: how far it has come, and whether it has room for a run. */
 final class LiveBackfill {
 
-    private final BackfillRow row;
     private final Set<Long> active = new HashSet<>();
+    private BackfillRow row;
     private Status status;
     private @Nullable String reason;
     private @Nullable Instant reached;
@@ -127,6 +127,10 @@ final class LiveBackfill {
 
     String owner() {
         return owner;
+    }
+
+    void confine() {
+        row = row.with(row.plan().confined());
     }
 
     void passTo(String user) {

@@ -14,6 +14,7 @@ import dev.sluice.scheduler.catalog.Catalog;
 import dev.sluice.scheduler.lease.LeaderOnly;
 import dev.sluice.scheduler.loop.RunLoop;
 import dev.sluice.scheduler.rows.Rows;
+import dev.sluice.scheduler.submit.Confinement;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Clock;
@@ -40,13 +41,15 @@ class EventController {
     private final Catalog catalog;
     private final EventData data;
     private final Rows rows;
+    private final Confinement confinement;
     private final Clock clock;
 
-    EventController(RunLoop loop, Catalog catalog, EventData data, Rows rows, Clock clock) {
+    EventController(RunLoop loop, Catalog catalog, EventData data, Rows rows, Confinement confinement, Clock clock) {
         this.loop = loop;
         this.catalog = catalog;
         this.data = data;
         this.rows = rows;
+        this.confinement = confinement;
         this.clock = clock;
     }
 
@@ -60,7 +63,8 @@ class EventController {
         String key = request.key() == null ? "" : checked(EventNames::key, request.key());
         Map<String, String> outputs = data.ofRequest(Objects.requireNonNullElse(request.data(), Map.of()));
         String user = Caller.name();
-        boolean byAdmin = Caller.isAdmin();
+        // Refused now, rather than by the failure of each run that it would meet.
+        boolean byAdmin = outputs.isEmpty() ? Caller.isAdmin() : !confinement.admitCaller();
         AuditTrail.describe(("event " + name + " " + key).strip());
 
         rows.update(

@@ -69,10 +69,11 @@ final class Editing {
         return schedule;
     }
 
-    Schedule takeOver(long id, String user, Instant now) {
+    Schedule takeOver(long id, String user, boolean confine, Instant now) {
         Schedule schedule = get(id);
         Project project = parts.catalog().project(schedule.stored().project());
-        redefine(schedule, schedule.definition().ownedBy(user), schedule.unfit(), now);
+        Definition taken = schedule.definition().ownedBy(user);
+        redefine(schedule, confine ? taken.running(taken.run().asConfined()) : taken, schedule.unfit(), now);
         ownership.claimed(schedule, project, now);
         return schedule;
     }

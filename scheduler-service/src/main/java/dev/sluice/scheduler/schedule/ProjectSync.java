@@ -91,7 +91,7 @@ final class ProjectSync {
             Definition definition = schedule.definition();
             if (inFile != null && Objects.equals(inFile.version(), definition.version())) {
                 // Someone may have taken it over since this version was uploaded.
-                editing.redefine(schedule, inFile.ownedBy(definition.owner()), null, now);
+                editing.redefine(schedule, inFile.ownedBy(definition.owner()).running(definition.run()), null, now);
             } else if (inFile != null) {
                 editing.redefine(schedule, inFile, null, now);
                 ownership.claimed(schedule, project, now);

@@ -39,11 +39,13 @@ class ScheduleController {
     private final RunLoop loop;
     private final ScheduleBook book;
     private final ProjectLogs logs;
+    private final Confinement confinement;
 
-    ScheduleController(RunLoop loop, ScheduleBook book, ProjectLogs logs) {
+    ScheduleController(RunLoop loop, ScheduleBook book, ProjectLogs logs, Confinement confinement) {
         this.loop = loop;
         this.book = book;
         this.logs = logs;
+        this.confinement = confinement;
     }
 
     @PutMapping
@@ -95,7 +97,8 @@ class ScheduleController {
     @Needs(value = SCHEDULE, on = On.SCHEDULE)
     @Operation(summary = "Become a schedule's owner, in whose name its runs are submitted")
     ScheduleView takeOverSchedule(@PathVariable long id, Principal user) {
-        return view(edit(user, "Took over", (editing, now) -> editing.takeOver(id, user.getName(), now)));
+        boolean confine = confinement.admitCaller();
+        return view(edit(user, "Took over", (editing, now) -> editing.takeOver(id, user.getName(), confine, now)));
     }
 
     @DeleteMapping("/{id}")

@@ -128,7 +128,7 @@ class ApprovalController {
     }
 
     private Approver caller() {
-        return new Approver(Caller.identity(), Caller.isAdmin(), access.reach(EXECUTE));
+        return new Approver(Caller.identity(), access.reach(EXECUTE));
     }
 
     private static Approvals.Place placeOf(String cursor) {

@@ -7,7 +7,6 @@ import dev.sluice.flow.wait.Wait;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.history.RunRow;
 import dev.sluice.scheduler.loop.Duty;
-import dev.sluice.scheduler.loop.LiveRun;
 import dev.sluice.scheduler.loop.Term;
 import java.time.Instant;
 import java.util.Comparator;
@@ -64,17 +63,14 @@ final class Approvals extends Watch<Awaited.Approval> {
     /** @return false, with nothing changed, if this is not one who may */
     boolean decide(Place place, boolean approved, String comment, Approver approver, Instant now) {
         Wait wait = at(place);
-        LiveRun run = runOf(wait);
-        if (!approver.mayDecide(awaitedBy(wait), run.row())) {
+        if (!approver.mayDecide(awaitedBy(wait), runOf(wait).row())) {
             return false;
         }
         String user = approver.identity().name();
         String words = (approved ? "approved by " : "rejected by ") + user + (comment.isEmpty() ? "" : ": " + comment);
         if (approved) {
-            if (!approver.isAdmin() && !comment.isEmpty()) {
-                run.confine();
-            }
-            waits().met(wait, Map.of("approvedBy", user, "comment", comment), words, now);
+            // The comment is no output: it would give the approver a say in what later jobs do.
+            waits().met(wait, Map.of("approvedBy", user), words, now);
         } else {
             waits().failed(wait, words, now);
         }

@@ -12,7 +12,7 @@ import dev.sluice.scheduler.history.RunRow;
  *
  * @param executing the projects in which they hold EXECUTE
  */
-record Approver(Identity identity, boolean isAdmin, Reach executing) {
+record Approver(Identity identity, Reach executing) {
     /** Being named is a permission in itself, but not one that a token for reading has. */
     boolean mayDecide(Awaited.Approval approval, RunRow run) {
         if (approval.approvers().isEmpty()) {
