@@ -45,11 +45,11 @@ final class BuiltInProperties {
         return Layer.ofData(SOURCE, values);
     }
 
-    static Layer ofItem(int index, String item) {
+    static Layer ofItem(String name, int index, String item) {
         var values = new LinkedHashMap<String, String>();
-        Lists.membersOf(item).forEach((key, value) -> values.put("item." + key, value));
-        values.put("item", item);
-        values.putIfAbsent("item.index", Integer.toString(index));
+        Lists.membersOf(item).forEach((key, value) -> values.put(name + "." + key, value));
+        values.put(name, item);
+        values.putIfAbsent(name + ".index", Integer.toString(index));
         return Layer.ofData(SOURCE, values);
     }
 

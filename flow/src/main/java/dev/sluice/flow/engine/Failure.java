@@ -89,13 +89,15 @@ final class Failure {
         return Optional.empty();
     }
 
-    /** What has a rule or was cleared does, with all that is in it. So does an item that only waits for its turn. */
+    /** What has a rule or was cleared does, with all that is in it. So does an item, until something in it fails. */
     private boolean goesOnRegardless(Node node) {
+        Node item = null;
         for (Node at = node; !at.isRoot(); at = at.enclosing()) {
             if (at.triggerRule() != null || progress.of(at).clearedAt() != null) {
                 return true;
             }
+            item = item == null && at.isItem() ? at : item;
         }
-        return node.isItem() && progress.status(node).isUnreached();
+        return node.isItem() || (item != null && !within.containsKey(item));
     }
 }

@@ -96,6 +96,11 @@ final class Gate {
                         .isPresent();
     }
 
+    /** Cancelled only because the run had stopped. What comes after it, or its flow, may have succeeded even so. */
+    static boolean wasCutOff(Node node, Progress progress) {
+        return progress.status(node) == Status.CANCELLED && of(node, progress).step() != Step.CANCEL;
+    }
+
     /** Whether it has itself ended badly, and its children do not all expect that and so absorb it. */
     static boolean failsTheRun(Node node, Progress progress) {
         return hasFailedItself(node, progress)

@@ -1,10 +1,12 @@
 package dev.sluice.flow.engine;
 
 import dev.sluice.flow.plan.Node;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -16,29 +18,68 @@ import java.util.stream.Stream;
 public record Intervention(List<Node> cleared, List<Node> marked, Status outcome) {
     /** @param chosen as {@link Selection} gives them */
     public static Intervention clearing(Run run, List<Node> chosen) {
-        return new Intervention(
-                chosen.stream()
-                        .filter(node -> !run.state(node).status().isUnreached()
-                                || !run.state(node).listed().isEmpty())
-                        .toList(),
-                List.of(),
-                Status.READY);
+        List<Node> cleared = those(
+                chosen,
+                node -> !run.state(node).status().isUnreached()
+                        || !run.state(node).listed().isEmpty());
+        return new Intervention(completed(run, cleared, List.of()), List.of(), Status.READY);
     }
 
     /** A success also gives what had ended badly below it another chance. */
     public static Intervention marking(Run run, List<Node> chosen, Status outcome) {
-        List<Node> marked = chosen.stream()
-                .filter(node -> run.state(node).status() != outcome)
-                .toList();
+        List<Node> marked = those(chosen, node -> run.state(node).status() != outcome);
+        if (!outcome.isGood()) {
+            return new Intervention(List.of(), marked, outcome);
+        }
         Set<Node> own = new HashSet<>(chosen);
-        List<Node> below = outcome.isGood() ? Selection.of(run.graph().nodes(), chosen, false, true) : List.of();
-        return new Intervention(
-                below.stream()
-                        .filter(node ->
-                                !own.contains(node) && run.state(node).status().isBad())
-                        .toList(),
-                marked,
-                outcome);
+        List<Node> below = those(
+                below(run, chosen),
+                node -> !own.contains(node) && run.state(node).status().isBad());
+        return new Intervention(completed(run, below, marked), marked, outcome);
+    }
+
+    /** Adds what else has to be decided again for the run to go on as it would have. */
+    private static List<Node> completed(Run run, List<Node> chosen, List<Node> marked) {
+        List<Node> all = run.graph().nodes();
+        Set<Node> cleared = new HashSet<>(chosen);
+        Set<Node> mended = new HashSet<>(chosen);
+        mended.addAll(marked);
+        List<Node> failures = those(all, run::isFailedBy);
+        if (!failures.isEmpty() && mended.containsAll(failures)) {
+            cleared.addAll(bystanders(run, mended));
+        }
+        // A disabled node counts as a success, so if it stayed skipped, its children would not wait for its parents.
+        Set<Node> above = new HashSet<>(Selection.of(all, cleared, true, false));
+        cleared.addAll(those(
+                below(run, cleared),
+                node -> above.contains(node)
+                        && !mended.contains(node)
+                        && run.settings().disables(node)
+                        && run.state(node).status() == Status.SKIPPED));
+        return those(all, cleared::contains);
+    }
+
+    /** What the failures kept from running though it does not depend on them. */
+    private static List<Node> bystanders(Run run, Set<Node> mended) {
+        Set<Node> dependent = new HashSet<>(below(run, mended));
+        List<Node> cutOff = those(
+                run.graph().nodes(),
+                node -> !node.isRoot()
+                        && run.wasCutOff(node)
+                        && !run.state(node.enclosing()).neverRan());
+        return those(
+                below(run, cutOff),
+                node -> !dependent.contains(node)
+                        && run.state(node).status().isFinal()
+                        && run.state(node).neverRan());
+    }
+
+    private static List<Node> below(Run run, Collection<Node> nodes) {
+        return Selection.of(run.graph().nodes(), nodes, false, true);
+    }
+
+    private static List<Node> those(List<Node> nodes, Predicate<Node> wanted) {
+        return nodes.stream().filter(wanted).toList();
     }
 
     public boolean isEmpty() {

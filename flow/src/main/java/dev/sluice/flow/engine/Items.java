@@ -53,9 +53,15 @@ final class Items {
         return list;
     }
 
-    /** A list among a job's outputs is written as Azkaban does, which loses its quotes. Its JSON is beside it. */
+    /** In a list that is written out, a reference is part of one item, whatever its value holds. */
     private String listOf(Node node) {
         String written = ruleOf(node).list();
+        return Lists.withTexts(written, text -> text.contains("$") ? specs.valueOf(node, KEY, text) : text)
+                .orElseGet(() -> referredTo(node, written));
+    }
+
+    /** A list among a job's outputs is written as Azkaban does, which loses its quotes. Its JSON is beside it. */
+    private String referredTo(Node node, String written) {
         String value = specs.valueOf(node, KEY, written);
         try {
             String json = specs.valueOf(node, KEY, written.replaceFirst("^(\\$\\{[^{}|]++)", "$1" + Outputs.JSON));

@@ -8,6 +8,7 @@ import dev.sluice.flow.properties.JobProperties;
 import dev.sluice.flow.properties.Layer;
 import dev.sluice.flow.properties.PropertyException;
 import dev.sluice.flow.properties.References;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -83,19 +84,21 @@ final class JobSpecs {
         var layers = new ArrayList<Layer>();
         layers.add(overrides.variables());
         layers.add(runKeys);
-        outermostFirst.stream()
-                .filter(Node::isItem)
-                .reduce((outer, inner) -> inner)
-                .ifPresent(item ->
-                        layers.add(BuiltInProperties.ofItem(item.item(), Objects.toString(progress.itemOf(item), ""))));
+        var items = new ItemScope(outermostFirst);
+        layers.addAll(items.keys(progress));
         layers.addAll(graph.project().inheritedIn(job.plan().folder()));
         layers.add(flowKeys());
         layers.add(Layer.of(flow.file(), flow.config()));
         layers.addAll(parameters);
         for (Node node : outermostFirst) {
-            node.parents().forEach(parent -> addOutputs(parent, layers));
+            for (Node parent : node.parents()) {
+                Map<String, String> outputs = progress.of(parent).outputs();
+                if (!outputs.isEmpty()) {
+                    layers.add(items.outputsBefore(node, Layer.ofData("outputs of " + parent.path(), outputs)));
+                }
+            }
             if (!node.isItem()) {
-                layers.add(ownKeys(node));
+                layers.add(items.keysOf(node, ownKeys(node)));
             }
             layers.add(aimedAt(node));
         }
@@ -106,6 +109,7 @@ final class JobSpecs {
         layers.add(BuiltInProperties.ofJob(job, attempt));
         layers.add(BuiltInProperties.links(settings, graph.flow().id(), job, attempt));
         layers.addAll(topmost);
+        items.lighten(layers, parameters);
         layers.add(ancestorOutputs.referencedIn(layers, job));
         layers.removeIf(layer -> layer.values().isEmpty());
 
@@ -123,17 +127,15 @@ final class JobSpecs {
 
     private Layer flowKeys() {
         if (flowKeys == null) {
-            var startedAt = Objects.requireNonNull(progress.of(graph.root()).startedAt(), "the run has not begun");
+            Instant startedAt = progress.of(graph.root()).startedAt();
+            if (startedAt == null) {
+                // A job can be marked while its run is still queued.
+                return BuiltInProperties.ofFlow(
+                        settings, graph.flow().id(), settings.dates().due());
+            }
             flowKeys = BuiltInProperties.ofFlow(settings, graph.flow().id(), startedAt);
         }
         return flowKeys;
-    }
-
-    private void addOutputs(Node parent, List<Layer> layers) {
-        Map<String, String> outputs = progress.of(parent).outputs();
-        if (!outputs.isEmpty()) {
-            layers.add(Layer.ofData("outputs of " + parent.path(), outputs));
-        }
     }
 
     Layer ownKeys(Node node) {

@@ -74,7 +74,8 @@ public record NodeState(
 
     /** As it was before it was reached, but with a new number if this attempt has something to show. */
     NodeState rewound(Node node, boolean disabled) {
-        boolean isUsed = !node.isFlow() && !neverRan() && status != Status.QUEUED;
+        // What is a flow now may have run as a job, in an earlier version.
+        boolean isUsed = (!node.isFlow() || placement != null) && !neverRan() && status != Status.QUEUED;
         return fresh(isUsed ? attempt + 1 : attempt, disabled ? Status.DISABLED : Status.READY);
     }
 

@@ -99,7 +99,7 @@ final class Progress {
     /** Null if others count in its place: the items of a {@code forEach}, or those that are still in the list. */
     private @Nullable Outcome outcomeOf(Node node) {
         NodeState state = of(node);
-        if (!state.listed().isEmpty() || (node.isItem() && itemOf(node) == null)) {
+        if ((node.isForEach() && !state.listed().isEmpty()) || (node.isItem() && itemOf(node) == null)) {
             return null;
         }
         return switch (state.status()) {

@@ -50,16 +50,10 @@ final class Reopening {
             if (Gate.failsTheRun(node, progress) || !progress.status(node).isFinal()) {
                 troubled.set(i);
             }
-            if (container != null && (troubled.get(i) || (wasCutOff(node) && !neverRan(container)))) {
+            if (container != null && (troubled.get(i) || (Gate.wasCutOff(node, progress) && !neverRan(container)))) {
                 troubled.set(container.index());
             }
         }
-    }
-
-    /** Cancelled only because the run had stopped. What comes after it, or its flow, may have succeeded even so. */
-    private boolean wasCutOff(Node node) {
-        return progress.status(node) == Status.CANCELLED
-                && Gate.of(node, progress).step() != Tally.Step.CANCEL;
     }
 
     private void windBackMembersOf(Node flow, Instant now) {
@@ -68,7 +62,7 @@ final class Reopening {
             boolean isEnd = member.children().isEmpty();
             if ((troubled.get(member.index()) && !isAtWork(member))
                     || (isEnd && isUndone(member))
-                    || wasCutOff(member)) {
+                    || Gate.wasCutOff(member, progress)) {
                 wound.set(member.index());
                 found.add(member);
             }

@@ -21,6 +21,7 @@ import dev.sluice.flow.plan.Node;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -86,6 +87,10 @@ public final class Run {
     /** Whether this is a job that has ended badly for good, with nothing after it that makes up for that. */
     public boolean isFailedBy(Node node) {
         return Gate.failsTheRun(node, progress);
+    }
+
+    boolean wasCutOff(Node node) {
+        return Gate.wasCutOff(node, progress);
     }
 
     /** Whether the job counts as done for the run's logical date. One that a partial backfill left out does not. */
@@ -318,14 +323,25 @@ public final class Run {
             kill(why, now);
             return;
         }
+        for (Node job : atWorkIn(node)) {
+            if (state(job).livePlacement() != null && progress.status(job) != KILLING) {
+                progress.set(job, state(job).turned(KILLING, why), now);
+            }
+            waitEnded(job, AttemptResult.of(Outcome.KILLED, now, why), now);
+        }
+    }
+
+    /** The jobs on an executor and the waits that are this node or inside it. */
+    public List<Node> atWorkIn(Node node) {
+        var found = new ArrayList<Node>();
         for (var pending = new ArrayDeque<>(List.of(node)); !pending.isEmpty(); ) {
             Node next = pending.poll();
             pending.addAll(next.members());
-            if (state(next).livePlacement() != null && progress.status(next) != KILLING) {
-                progress.set(next, state(next).turned(KILLING, why), now);
+            if (state(next).livePlacement() != null || isWaiting(next)) {
+                found.add(next);
             }
-            waitEnded(next, AttemptResult.of(Outcome.KILLED, now, why), now);
         }
+        return found;
     }
 
     /** Ends the run at once, with no retry, because the one executor that had all its work is gone. */

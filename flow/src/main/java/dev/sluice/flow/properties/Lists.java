@@ -6,6 +6,8 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.StringUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
@@ -49,6 +51,29 @@ public final class Lists {
         } catch (JacksonException e) {
             throw notAList(text);
         }
+    }
+
+    /** The JSON array with each string in it replaced, at any depth; empty if it is no JSON array. */
+    public static Optional<String> withTexts(String array, UnaryOperator<String> replace) {
+        if (!array.strip().startsWith("[")) {
+            return Optional.empty();
+        }
+        var text = new StringWriter();
+        try (JsonParser json = JSON.createParser(ObjectReadContext.empty(), array);
+                JsonGenerator copy = JSON.createGenerator(ObjectWriteContext.empty(), text)) {
+            while (json.nextToken() != null) {
+                if (json.currentToken() == JsonToken.VALUE_STRING) {
+                    copy.writeString(replace.apply(json.getString()));
+                } else if (json.currentToken().isNumeric()) {
+                    copy.writeNumber(json.getString());
+                } else {
+                    copy.copyCurrentEvent(json);
+                }
+            }
+        } catch (JacksonException notJson) {
+            return Optional.empty();
+        }
+        return Optional.of(text.toString());
     }
 
     /** The members of an item that is a JSON object; none for any other. */

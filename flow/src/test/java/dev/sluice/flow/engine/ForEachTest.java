@@ -6,9 +6,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.flow.engine.AttemptResult.Outcome;
+import dev.sluice.flow.plan.FailureAction;
 import dev.sluice.flow.plan.Overlap;
 import dev.sluice.flow.plan.TriggerRule;
 import dev.sluice.flow.properties.Outputs;
+import dev.sluice.flow.properties.Property;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -157,5 +159,103 @@ class ForEachTest {
                 .isEqualTo("c 1");
         assertThat(run.state("load[1]").reason()).isEqualTo("it is no longer in the list");
         assertThat(run.succeed("load[0]", "end").status()).isEqualTo(Status.SUCCEEDED);
+    }
+
+    @Test
+    void aReferenceInAListThatIsWrittenOutIsPartOfOneItem() {
+        String value = "a\", \"b\\";
+        var run = scenario.flow(job("load").forEach("[\"${x}\", {\"table\": \"t ${x}\"}, 1.50]", null))
+                .parameter("x", value)
+                .submit();
+
+        assertThat(run.atWork()).hasSize(3);
+        assertThat(run.properties("load[0]").get("item")).isEqualTo(value);
+        assertThat(run.properties("load[1]").get("item.table")).isEqualTo("t " + value);
+        assertThat(run.properties("load[2]").get("item")).isEqualTo("1.50");
+    }
+
+    @Test
+    void anOutputCalledItemDoesNotTakeThePlaceOfTheItem() {
+        var run = scenario.flow(
+                        job("fetch").forEach("a,b", null),
+                        job("load").after("fetch").forEach("${fetch:item}", null))
+                .submit()
+                .output("fetch[0]", "item", "a.csv")
+                .output("fetch[1]", "item", "b.csv");
+
+        assertThat(run.properties("load[1]").get("item")).isEqualTo("b.csv");
+    }
+
+    @Test
+    void aKeyOfAnOuterFlowKeepsThatFlowsItem() {
+        var run = scenario.flow(flow("region", job("load").forEach("a,b", null).with("file", "${area}/${item}"))
+                        .forEach("eu,us", null)
+                        .with("area", "${item}-${item.index}"))
+                .submit();
+
+        assertThat(run.properties("region[1]:load[0]").get("file")).isEqualTo("us-1/a");
+    }
+
+    @Test
+    void anItemGetsALargeSharedValueOnlyIfItRefersToIt() {
+        String large = "x".repeat(5000);
+        var run = scenario.flow(
+                        job("list"),
+                        job("load")
+                                .after("list")
+                                .forEach("${list:parts}", null)
+                                .with("sluice.forEach", "${list:parts}")
+                                .with("sql", "select :wanted, ${given}"),
+                        job("plain").after("list"))
+                .parameter("given", large)
+                .parameter("other", large)
+                .submit();
+        write(run, "list", "{\"parts\": [\"a\", \"%s\"], \"wanted\": \"%s\", \"small\": 1}".formatted(large, large));
+
+        assertThat(run.properties("load[0]").all())
+                .filteredOn(property -> property.value().contains(large))
+                .map(Property::key)
+                .containsExactly("given", "sql", "wanted");
+        assertThat(run.properties("load[0]").get("small")).isEqualTo("1");
+        assertThat(run.properties("plain").get("parts")).contains(large);
+    }
+
+    @Test
+    void aFailureStopsItsOwnItemAndLeavesTheOthersTheirJobsAndRetries() {
+        var run = scenario.flow(
+                        flow("region", job("a"), job("b"), job("c").after("b").with("retries", 1))
+                                .forEach("eu,us", 1))
+                .submit()
+                .fail("region[0]:a")
+                .succeed("region[0]:b", "region[1]:a", "region[1]:b")
+                .fail("region[1]:c")
+                .succeed("region[1]:c");
+
+        assertThat(run.status("region[0]:c")).isEqualTo(Status.CANCELLED);
+        assertThat(run.status("region[1]")).isEqualTo(Status.SUCCEEDED);
+        assertThat(run.status()).isEqualTo(Status.FAILED);
+    }
+
+    @Test
+    void aNodeThatANewerVersionNoLongerRepeatsCountsItself() {
+        var run = scenario.flow(job("load").forEach("a", null), job("next").after("load"))
+                .on(FailureAction.FINISH_POSSIBLE)
+                .submit()
+                .fail("load[0]")
+                .resume(Sketch.graph(job("load"), job("next").after("load")))
+                .fail("load");
+
+        assertThat(run).hasToString("FAILED: load=FAILED next=CANCELLED");
+    }
+
+    @Test
+    void aJobThatANewerVersionRepeatsKeepsItsFailedAttempt() {
+        var run = scenario.flow(job("load"))
+                .submit()
+                .fail("load")
+                .resume(Sketch.graph(job("load").forEach("a", null)));
+
+        assertThat(run.state("load").attempt()).isEqualTo(1);
+        assertThat(run.succeed("load[0]").status()).isEqualTo(Status.SUCCEEDED);
     }
 }

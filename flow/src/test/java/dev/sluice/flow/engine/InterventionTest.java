@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sluice.flow.engine.AttemptResult.Outcome;
 import dev.sluice.flow.plan.Graph;
 import dev.sluice.flow.plan.Node;
+import dev.sluice.flow.plan.Overlap;
 import dev.sluice.flow.plan.TriggerRule;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -86,5 +88,65 @@ class InterventionTest {
 
         assertThat(run.mark("landed", Status.SUCCEEDED).mark("a", Status.SUCCEEDED))
                 .hasToString("RUNNING: landed=SUCCEEDED a=QUEUED");
+    }
+
+    @Test
+    void aJobThatIsMarkedWhileItsRunIsQueuedHasItsProperties() {
+        Graph graph = Sketch.graph(job("a"), job("b").after("a"));
+        var first = scenario.flow(graph).overlap(Overlap.QUEUE).submit();
+        var second = scenario.flow(graph).overlap(Overlap.QUEUE).submit().mark("a", Status.SUCCEEDED);
+        assertThat(second.properties("a").get("azkaban.flow.execid")).isEqualTo("2");
+
+        scenario.pass(Duration.ofHours(1));
+        first.succeed("a", "b");
+
+        assertThat(second.atWork()).containsExactly("b");
+        assertThat(second.properties("b").get("azkaban.flow.start.hour")).isEqualTo("10");
+    }
+
+    private Scenario.Submitted failedWithABranchCutOff() {
+        return scenario.flow(
+                        job("a"),
+                        job("b"),
+                        flow("sub", job("c")).after("b"),
+                        job("d").after("sub"),
+                        job("join").after("a", "d"))
+                .submit()
+                .fail("a")
+                .succeed("b");
+    }
+
+    @Test
+    void mendingTheLastFailureLetsTheBranchesThatItStoppedGoOn() {
+        assertThat(failedWithABranchCutOff()
+                        .clear("a", true)
+                        .succeed("a", "sub:c", "d", "join")
+                        .status())
+                .isEqualTo(Status.SUCCEEDED);
+        assertThat(failedWithABranchCutOff()
+                        .mark("a", Status.SUCCEEDED)
+                        .succeed("sub:c", "d", "join")
+                        .status())
+                .isEqualTo(Status.SUCCEEDED);
+    }
+
+    @Test
+    void clearingWithoutDownstreamStillLeavesWhatDependsOnTheJob() {
+        var run = failedWithABranchCutOff().clear("a", false).succeed("a", "sub:c", "d");
+
+        assertThat(run.status("join")).isEqualTo(Status.CANCELLED);
+        assertThat(failedWithABranchCutOff().clear("b", false).atWork()).containsExactly("b");
+    }
+
+    @Test
+    void jobsOnEitherSideOfADisabledOneKeepTheirOrder() {
+        var run = scenario.flow(job("a"), job("b").after("a"), job("off").after("b"), job("c").after("off"))
+                .disabling("off")
+                .submit()
+                .fail("a")
+                .mark("a", Status.SUCCEEDED);
+
+        assertThat(run.atWork()).containsExactly("b");
+        assertThat(run.succeed("b").atWork()).containsExactly("c");
     }
 }

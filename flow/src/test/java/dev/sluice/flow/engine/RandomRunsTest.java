@@ -320,11 +320,17 @@ class RandomRunsTest {
                         .hasSizeLessThanOrEqualTo(Objects.requireNonNullElse(
                                 node.plan().rules().forEach().concurrency(), 3));
             }
-            boolean underARule =
-                    Stream.iterate(node, Objects::nonNull, Node::container).anyMatch(at -> at.triggerRule() != null);
+            List<Node> around =
+                    Stream.iterate(node, Objects::nonNull, Node::container).toList();
+            boolean underARule = around.stream().anyMatch(at -> at.triggerRule() != null);
+            boolean inASoundItem = around.stream()
+                    .filter(Node::isItem)
+                    .findFirst()
+                    .filter(item -> item.equals(node) || run.status(item.path()) == Status.RUNNING)
+                    .isPresent();
             if (action == FailureAction.FINISH_CURRENT
                     && !underARule
-                    && !node.isItem()
+                    && !inASoundItem
                     && !intervened.contains(run.id())) {
                 assertThat(run.status())
                         .as("nothing starts after a failure, but %s did in %s", node, run)
