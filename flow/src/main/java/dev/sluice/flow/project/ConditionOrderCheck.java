@@ -1,22 +1,13 @@
 package dev.sluice.flow.project;
 
+import dev.sluice.flow.project.Ancestry.Pair;
 import dev.sluice.flow.project.Problem.Severity;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Checks that the jobs whose outputs a condition reads have ended by the time that it is evaluated. */
 final class ConditionOrderCheck {
-
-    private record Pair(NodeDraft earlier, NodeDraft later) {
-        Pair reversed() {
-            return new Pair(later, earlier);
-        }
-    }
 
     private ConditionOrderCheck() {}
 
@@ -29,9 +20,10 @@ final class ConditionOrderCheck {
                     .filter(named -> !parents.contains(named))
                     .forEach(named -> doubtful.add(new Pair(named, node)));
         }
-        Set<Pair> sound = inOrder(doubtful, order);
+        Set<Pair> sound = Ancestry.inOrder(doubtful, order);
         doubtful.removeIf(sound::contains);
-        Set<Pair> backwards = inOrder(doubtful.stream().map(Pair::reversed).toList(), order);
+        Set<Pair> backwards =
+                Ancestry.inOrder(doubtful.stream().map(Pair::reversed).toList(), order);
         for (Pair pair : doubtful) {
             Text at = pair.later().condition == null ? pair.later().name : pair.later().condition;
             String named = pair.earlier().name.value();
@@ -48,39 +40,5 @@ final class ConditionOrderCheck {
                         "make it depend on '%s'".formatted(named));
             }
         }
-    }
-
-    /** The pairs whose first node is an ancestor of the second. One pass over the graph traces 64 nodes, a bit each. */
-    private static Set<Pair> inOrder(List<Pair> pairs, List<NodeDraft> order) {
-        var found = new HashSet<Pair>();
-        if (pairs.isEmpty()) {
-            return found;
-        }
-        Map<NodeDraft, List<Pair>> byEarlier = pairs.stream().collect(Collectors.groupingBy(Pair::earlier));
-        List<NodeDraft> traced = List.copyOf(byEarlier.keySet());
-        int[] positions = order.stream().mapToInt(node -> node.position).toArray();
-        int[][] parents =
-                order.stream().map(node -> Ordering.positionsOf(node.parents)).toArray(int[][]::new);
-        var reached = new long[order.size()];
-        for (int from = 0; from < traced.size(); from += Long.SIZE) {
-            List<NodeDraft> batch = traced.subList(from, Math.min(from + Long.SIZE, traced.size()));
-            Arrays.fill(reached, 0);
-            for (int bit = 0; bit < batch.size(); bit++) {
-                reached[batch.get(bit).position] = 1L << bit;
-            }
-            for (int i = 0; i < positions.length; i++) {
-                for (int parent : parents[i]) {
-                    reached[positions[i]] |= reached[parent];
-                }
-            }
-            for (int bit = 0; bit < batch.size(); bit++) {
-                for (Pair pair : byEarlier.getOrDefault(batch.get(bit), List.of())) {
-                    if (pair.earlier() != pair.later() && (reached[pair.later().position] >>> bit & 1) == 1) {
-                        found.add(pair);
-                    }
-                }
-            }
-        }
-        return found;
     }
 }

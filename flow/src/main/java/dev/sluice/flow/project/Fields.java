@@ -96,13 +96,14 @@ final class Fields {
 
     /** The items of a list that may hold only text. */
     static List<String> itemsOf(Sequence list, Problems problems) {
-        for (Yaml item : list.items()) {
-            if (!(item instanceof Scalar)) {
-                problems.error(
-                        item.text(), "an item of this list is itself a map or a list", "put it in quotes, as JSON");
-            }
+        return list.items().stream().map(item -> textOf(item, problems).value()).toList();
+    }
+
+    static Text textOf(Yaml item, Problems problems) {
+        if (!(item instanceof Scalar)) {
+            problems.error(item.text(), "an item of this list is itself a map or a list", "put it in quotes, as JSON");
         }
-        return list.items().stream().map(item -> item.text().value()).toList();
+        return item.text();
     }
 
     /** A list, or one item without its brackets. */

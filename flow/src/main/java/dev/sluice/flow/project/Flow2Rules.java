@@ -66,7 +66,7 @@ final class Flow2Rules {
     private static Optional<Text> asText(Fields fields, String key, Problems problems) {
         Yaml value = fields.value(key).orElse(null);
         if (key.equals("forEach") && value instanceof Sequence list) {
-            return Optional.of(list.text().with(Lists.toJson(Fields.itemsOf(list, problems))));
+            return Optional.of(list.text().with(toJson(list, problems)));
         }
         if (key.equals("pool") && value instanceof Sequence list) {
             return Optional.of(list.text().with(String.join(",", Fields.itemsOf(list, problems))));
@@ -78,6 +78,22 @@ final class Flow2Rules {
                             .collect(Collectors.joining(","))));
         }
         return fields.text(key);
+    }
+
+    /** An item may be a map of texts, whose members are then <code>${item.NAME}</code>. */
+    private static String toJson(Sequence list, Problems problems) {
+        return list.items().stream()
+                .map(item -> item instanceof Mapping map
+                        ? map.members().values().stream()
+                                .map(member ->
+                                        quote(member.key()) + ":" + quote(Fields.textOf(member.value(), problems)))
+                                .collect(Collectors.joining(",", "{", "}"))
+                        : quote(Fields.textOf(item, problems)))
+                .collect(Collectors.joining(",", "[", "]"));
+    }
+
+    private static String quote(Text text) {
+        return Lists.quote(text.value());
     }
 
     private static void refuse(Fields fields, List<String> keys, String where, String fix, Problems problems) {

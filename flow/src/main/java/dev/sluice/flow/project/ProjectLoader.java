@@ -89,6 +89,9 @@ public final class ProjectLoader {
         if (order.size() == project.nodes.size()) {
             new FlowSizes(project, limits, problems).check(order);
             ConditionOrderCheck.check(project, order, problems);
+            if (project.flow2) {
+                OutputOrderCheck.check(order, problems);
+            }
             new RuleChecks(problems).check(order);
         }
         project.flows.forEach(flow -> flow.checkFailureAction(problems));
@@ -100,6 +103,7 @@ public final class ProjectLoader {
         var scripts = new ScriptCheck(project, problems);
         for (NodeDraft node : project.nodes) {
             references.check(node);
+            IdleRules.check(node, project.flow2, problems);
             if (!node.isFlow()) {
                 TypeKeysCheck.check(node, problems);
                 scripts.check(node);

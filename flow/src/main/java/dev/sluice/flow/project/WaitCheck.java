@@ -54,19 +54,6 @@ final class WaitCheck {
         } catch (WaitException e) {
             problems.error(wait.scope.find(e.key()).orElse(wait.name), e.what(), e.fix());
         }
-        if (wait.rules.dependsOnPast()) {
-            problems.warn(
-                    wait.name, "dependsOnPast has no effect on a wait", "move it to the job that follows the wait");
-        }
-        for (String key : List.of("timeout", "onTimeout")) {
-            Text misplaced = own.get(key);
-            if (misplaced != null) {
-                problems.warn(
-                        misplaced,
-                        "'%s' has no effect among a wait's properties".formatted(key),
-                        "write it beside the node's name, or as sluice.%s in a .job file".formatted(key));
-            }
-        }
     }
 
     private static void checkKind(NodeDraft wait, String kind, Set<String> jobTypes, Problems problems) {

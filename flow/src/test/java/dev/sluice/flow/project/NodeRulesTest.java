@@ -138,4 +138,54 @@ class NodeRulesTest extends LoaderScenario {
                 .asString()
                 .contains("${region} is not defined", "did you mean 'regions'?");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '~', textBlock = """
+            {name: a, type: noop, config: {triggerRule: all_done}}           ; 'triggerRule' has no effect among a node's properties. Fix: write it beside the node's name.
+            {name: a, type: wait, config: {time: 1m, queue: etl}}            ; 'queue' has no effect among
+            {name: a, type: wait, pool: dwh, config: {time: 1m}}             ; pool has no effect on a wait
+            {name: a, type: wait, dependsOnPast: true, config: {time: 1m}}   ; dependsOnPast has no effect on a wait
+            {name: a, type: noop}, {name: b, type: noop, forEach: '${a:x}'}  ; ${a:x} gets no value, because 'b' does not depend on 'a'
+            {name: a, type: noop}, {name: s, type: flow, nodes: [{name: b, type: noop, config: {k: '${a:x}'}}]} ; add 'a' to the dependsOn of 's'
+            """)
+    void whatWouldSilentlyDoNothingIsWarnedAbout(String nodes, String message) {
+        assertThat(warnings("f.flow", "nodes: [" + nodes + "]"))
+                .singleElement()
+                .asString()
+                .contains(message);
+    }
+
+    @Test
+    void aRuleInAJobFileNeedsItsPrefixButAWaitMayInheritAPool() {
+        assertThat(warnings(
+                        "all.properties", "sluice.pool=dwh\nretries=2",
+                        "w.job", "type=wait\ntime=1m",
+                        "a.job", "type=noop\ndependencies=w\ntriggerRule=all_done\nqueue=default"))
+                .singleElement()
+                .asString()
+                .endsWith("Fix: write it as sluice.triggerRule.");
+    }
+
+    @Test
+    void anAncestorsOutputAndAVariableWithARulesNameAreFine() {
+        ProjectPlan plan = plan("f.flow", """
+                nodes:
+                  - {name: a, type: noop}
+                  - {name: b, type: wait, dependsOn: [a], config: {time: '${timeout}', timeout: 1m}}
+                  - name: sub
+                    type: flow
+                    dependsOn: [b]
+                    nodes: [{name: c, type: noop, config: {k: '${a:x} ${hiveconf:day}'}}]
+                """);
+
+        assertThat(plan.flows()).containsKey("f");
+    }
+
+    @Test
+    void anItemMayBeAMap() {
+        ProjectPlan plan = plan("f.flow", "nodes: [{name: a, type: noop, forEach: [{table: 'a\"b', days: 07}, c]}]");
+
+        assertThat(node(plan, "a").rules().forEach().list())
+                .isEqualTo("[{\"table\":\"a\\\"b\",\"days\":\"07\"},\"c\"]");
+    }
 }

@@ -66,6 +66,7 @@ class SchemaTest extends LoaderScenario {
                 "nodes: [{name: a, type: noop, depends: [b]}]",
                 "nodes: [{name: a, type: noop, triggerRule: any}]",
                 "nodes: [{name: a, type: noop, concurrency: 2}]",
+                "nodes: [{name: a, type: noop, forEach: [{keys: [b, c]}]}]",
                 "nodes: [{name: a, type: flow}]",
                 "{pool: dwh, nodes: [{name: a, type: noop}]}",
                 "{schedules: [{name: a}], nodes: [{name: a, type: noop}]}",

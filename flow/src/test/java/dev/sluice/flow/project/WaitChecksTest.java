@@ -52,7 +52,8 @@ class WaitChecksTest extends LoaderScenario {
             kind: s3                    | there is no kind of wait 's3'
             approval: ok, approver: ana | the key 'approver' has no effect. Fix: did you mean 'approvers'?
             event: a, approvers: ana    | 'approvers' has no effect in a wait with 'event'
-            event: a, timeout: 1h       | 'timeout' has no effect among a wait's properties
+            event: a, timeout: 1h       | 'timeout' has no effect among a node's properties
+            event: a, retries: 3        | retries has no effect on a wait
             flow: g                     | this waits for the flow 'g', which the project does not have
             flow: f                     | flows depend on each other in a cycle: f waits for f.
             """)
