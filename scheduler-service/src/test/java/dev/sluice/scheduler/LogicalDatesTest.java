@@ -2,9 +2,12 @@ package dev.sluice.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.contracts.run.ClearedDate;
 import dev.sluice.contracts.run.RunView;
 import dev.sluice.contracts.schedule.ScheduleView;
 import dev.sluice.flow.engine.Status;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -55,6 +58,46 @@ class LogicalDatesTest extends ScheduleScenario {
         assertThat(task.workspace().run()).isEqualTo(repair);
         executor.succeed(task);
         assertThat(executor.begin("a").workspace().run()).isEqualTo(second);
+    }
+
+    private ClearedDate[] clearDates(String from, String to, boolean dryRun) {
+        var request = new HashMap<>(request(Map.of("from", from, "to", to)));
+        request.remove("parameters");
+        request.put("clear", Map.of("jobs", List.of("a"), "dryRun", dryRun));
+        return scheduler
+                .api()
+                .post()
+                .uri("/api/v1/runs/clear-dates")
+                .body(request)
+                .retrieve()
+                .body(ClearedDate[].class);
+    }
+
+    @Test
+    void aRangeOfDatesIsClearedInTheRunsZoneAndEachDateWaitsForTheOneBefore() {
+        setTime(at("03-10T09:30"));
+        upload("overlap: allow\n" + ON_THE_PAST);
+        schedule("daily", Map.of("cron", "0 0 * * *", "timezone", "Asia/Shanghai"));
+        var runs = new ArrayList<Long>();
+        for (int day = 1; day <= 4; day++) {
+            runs.add(submit(Map.of("date", "2027-03-0" + day)).id());
+            executor.succeed(executor.begin("a"));
+            awaitStatus(runs.get(day - 1), Status.SUCCEEDED);
+        }
+
+        assertThat(clearDates("2027-03-02", "2027/3/3", true))
+                .extracting(date -> date.run().id() + " " + date.run().status() + " " + date.cleared())
+                .containsExactly(runs.get(1) + " SUCCEEDED [a]", runs.get(2) + " SUCCEEDED [a]");
+        assertThat(refusal(() -> clearDates("2027-03-03", "2027-03-02", false))).contains("'from' is later");
+
+        clearDates("2027-03-02", "2027-03-03", false);
+
+        assertThat(nodes(runs.get(2)).get(0).reason()).endsWith("previous logical date, 2027-03-02T00:00:00+08:00");
+        for (long run : runs.subList(1, 3)) {
+            executor.succeed(executor.begin("a"));
+            awaitStatus(run, Status.SUCCEEDED);
+        }
+        assertThat(runs).map(run -> attempts(run, "a").size()).containsExactly(1, 2, 2, 1);
     }
 
     @Test

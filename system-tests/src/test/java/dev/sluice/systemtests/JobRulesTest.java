@@ -113,7 +113,12 @@ class JobRulesTest {
         Map<String, Object> all = Map.of("status", "succeeded");
         assertThatThrownBy(() -> ask(run, "mark", all)).hasMessageContaining("Job a is still at work");
 
-        API.post(RunView.class, Map.of(), "/runs/{id}/kill-job?job=a", run.id());
+        String kill = "/runs/{id}/kill-job?job={job}&dryRun={dry}";
+        assertThat(API.post(Touched.class, Map.of(), kill, run.id(), "a", true).killed())
+                .containsExactly("a");
+        assertThat(run.statuses()).containsEntry("a", RUNNING);
+
+        API.post(Touched.class, Map.of(), kill, run.id(), "a", false);
         run.endsAs(KILLED);
         ask(run, "mark", all);
 

@@ -331,13 +331,18 @@ public final class Run {
         }
     }
 
-    /** The jobs on an executor and the waits that are this node or inside it. */
+    /** Whether it is a job on an executor, or a wait that is waiting. */
+    public boolean isAtWork(Node node) {
+        return state(node).livePlacement() != null || isWaiting(node);
+    }
+
+    /** What is at work of this node and all inside it. */
     public List<Node> atWorkIn(Node node) {
         var found = new ArrayList<Node>();
         for (var pending = new ArrayDeque<>(List.of(node)); !pending.isEmpty(); ) {
             Node next = pending.poll();
             pending.addAll(next.members());
-            if (state(next).livePlacement() != null || isWaiting(next)) {
+            if (isAtWork(next)) {
                 found.add(next);
             }
         }
@@ -354,7 +359,7 @@ public final class Run {
         }
         for (Node node : graph.nodes()) {
             NodeState state = state(node);
-            if (state.livePlacement() != null || isUnplaced(node) || isWaiting(node)) {
+            if (isAtWork(node) || isUnplaced(node)) {
                 boolean killed = state.status() == KILLING;
                 progress.set(
                         node, state.ended(killed ? KILLED : FAILED, now, killed ? state.remark() : why, Map.of()), now);

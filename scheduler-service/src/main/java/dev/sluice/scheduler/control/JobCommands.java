@@ -75,7 +75,7 @@ final class JobCommands {
                     .map(Node::path)
                     .distinct()
                     .toList();
-            return () -> new Touched(row.view(), rewound, List.of());
+            return () -> new Touched(row.view(), rewound, List.of(), List.of());
         });
     }
 
@@ -94,6 +94,8 @@ final class JobCommands {
                         ErrorCode.CONFLICT,
                         "Job %s is still at work. Wait for it, or kill it first.".formatted(job.path()));
             });
+            List<String> killed =
+                    paths(what.cleared().stream().filter(run::isAtWork).toList());
             Supplier<RunView> after;
             if (dryRun || what.isEmpty()) {
                 after = row::view;
@@ -104,7 +106,7 @@ final class JobCommands {
                 term.tell(live, unfinished -> unfinished.intervene(what, why, now));
                 after = live::view;
             }
-            return () -> new Touched(after.get(), paths(what.cleared()), paths(what.marked()));
+            return () -> new Touched(after.get(), paths(what.cleared()), paths(what.marked()), killed);
         });
     }
 

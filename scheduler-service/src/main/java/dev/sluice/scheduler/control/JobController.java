@@ -3,7 +3,6 @@ package dev.sluice.scheduler.control;
 import dev.sluice.contracts.access.Permission;
 import dev.sluice.contracts.run.ClearRequest;
 import dev.sluice.contracts.run.MarkRequest;
-import dev.sluice.contracts.run.RunView;
 import dev.sluice.contracts.run.Touched;
 import dev.sluice.platform.access.Needs;
 import dev.sluice.platform.access.On;
@@ -52,8 +51,13 @@ class JobController {
 
     @PostMapping("/kill-job")
     @Operation(summary = "Stop one job's attempt, which then counts as a failed one")
-    RunView killJob(@PathVariable long id, @RequestParam String job, Principal user) {
-        return runs.killJob(id, job, user.getName());
+    Touched killJob(
+            @PathVariable long id,
+            @RequestParam String job,
+            @RequestParam(defaultValue = "false") boolean dryRun,
+            Principal user) {
+        audit("Killed", List.of(job), dryRun);
+        return runs.killJob(id, job, dryRun, user.getName());
     }
 
     @GetMapping("/retry-preview")
@@ -63,11 +67,12 @@ class JobController {
         return jobs.previewRetry(id);
     }
 
-    private static void audit(String deed, @Nullable List<String> chosen, boolean dryRun) {
+    static void audit(String deed, @Nullable List<String> chosen, boolean dryRun) {
         if (dryRun) {
             AuditTrail.changedNothing();
-        } else if (chosen != null) {
-            AuditTrail.describe(deed + ": " + String.join(", ", chosen));
+        } else {
+            AuditTrail.describe(
+                    deed + ": " + (chosen == null || chosen.isEmpty() ? "all jobs" : String.join(", ", chosen)));
         }
     }
 }

@@ -5,8 +5,10 @@ import dev.sluice.contracts.run.Origin;
 import dev.sluice.contracts.run.ResumeRequest;
 import dev.sluice.contracts.run.RunRequest;
 import dev.sluice.contracts.run.RunView;
+import dev.sluice.contracts.run.Touched;
 import dev.sluice.flow.engine.Run;
 import dev.sluice.flow.engine.Status;
+import dev.sluice.flow.plan.Node;
 import dev.sluice.flow.timetable.RunDates;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.platform.security.Caller;
@@ -23,6 +25,7 @@ import dev.sluice.scheduler.submit.IdempotencyKey;
 import dev.sluice.scheduler.submit.RunRequests;
 import java.time.Instant;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -102,12 +105,23 @@ final class RunCommands {
         return tell(id, ANY, "killed", (run, now) -> run.kill("killed by " + user, now));
     }
 
-    RunView killJob(long id, String job, String user) {
-        return tell(
-                id,
-                UNDER_WAY,
-                "changed",
-                (run, now) -> run.killJob(RunRequests.nodeAt(run.graph(), job), "killed by " + user, now));
+    Touched killJob(long id, String job, boolean dryRun, String user) {
+        return loop.call((term, now) -> {
+            LiveRun live = liveRun(term, id, UNDER_WAY, "changed");
+            Node node = RunRequests.nodeAt(live.run().graph(), job);
+            List<String> killed =
+                    live.run().atWorkIn(node).stream().map(Node::path).toList();
+            if (killed.isEmpty()) {
+                throw conflict(
+                        id,
+                        "has nothing at work in %s, which is %s. To keep a job from starting, mark it"
+                                .formatted(job, live.run().state(node).status()));
+            }
+            if (!dryRun) {
+                term.tell(live, run -> run.killJob(node, "killed by " + user, now));
+            }
+            return () -> new Touched(live.view(), List.of(), List.of(), killed);
+        });
     }
 
     RunView pause(long id, String user) {
@@ -154,19 +168,24 @@ final class RunCommands {
 
     private RunView tell(long id, Set<Status> allowed, String participle, BiConsumer<Run, Instant> event) {
         return loop.call((term, now) -> {
-            LiveRun live = term.find(id).orElse(null);
-            Status status = live == null ? history.run(id).status() : live.status();
-            if (live == null || status.isFinal()) {
-                throw new ApiException(
-                        ErrorCode.RUN_ENDED,
-                        "Run %d has ended as %s, so it cannot be %s.".formatted(id, status, participle));
-            }
-            if (!allowed.contains(status)) {
-                throw conflict(id, "is " + status + ", so it cannot be " + participle);
-            }
+            LiveRun live = liveRun(term, id, allowed, participle);
             term.tell(live, run -> event.accept(run, now));
             return live::view;
         });
+    }
+
+    private LiveRun liveRun(Term term, long id, Set<Status> allowed, String participle) {
+        LiveRun live = term.find(id).orElse(null);
+        Status status = live == null ? history.run(id).status() : live.status();
+        if (live == null || status.isFinal()) {
+            throw new ApiException(
+                    ErrorCode.RUN_ENDED,
+                    "Run %d has ended as %s, so it cannot be %s.".formatted(id, status, participle));
+        }
+        if (!allowed.contains(status)) {
+            throw conflict(id, "is " + status + ", so it cannot be " + participle);
+        }
+        return live;
     }
 
     private static ApiException conflict(long run, String state) {

@@ -84,7 +84,7 @@ public final class RunHistory {
                 run.scheduleId() == null);
     }
 
-    /** The attempts of these jobs that {@code Run.hasDone}, in any run for the same flow and logical date. */
+    /** The last attempts of these jobs that {@code Run.hasDone}, in any run for the same flow and logical date. */
     public List<AttemptRow> goodAttemptsFor(RunRow run, Collection<String> jobs) {
         return rows.list(
                 AttemptRow.class,
@@ -92,6 +92,8 @@ public final class RunHistory {
                 select attempt.* from run join attempt on run_id = run.id
                 where project_id = ? and flow = ? and logical_date = ? and node = any (?)
                   and attempt.status in ('SUCCEEDED', 'FAILED_SUCCEEDED', 'SKIPPED')
+                  and not exists (select from attempt later
+                    where later.run_id = run.id and later.node = attempt.node and later.number > attempt.number)
                   and not (backfill_id is not null and jsonb_exists((options -> 'disabled')::jsonb, node))
                 """,
                 run.projectId(),
