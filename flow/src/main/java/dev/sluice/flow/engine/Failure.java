@@ -1,5 +1,6 @@
 package dev.sluice.flow.engine;
 
+import static dev.sluice.flow.engine.Status.CANCELLED;
 import static dev.sluice.flow.engine.Status.FAILED_FINISHING;
 import static dev.sluice.flow.engine.Status.KILLED;
 import static dev.sluice.flow.engine.Status.KILLING;
@@ -10,6 +11,7 @@ import dev.sluice.flow.plan.Graph;
 import dev.sluice.flow.plan.Node;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +89,26 @@ final class Failure {
             return Optional.of("nothing new starts after a failure, and " + why());
         }
         return Optional.empty();
+    }
+
+    /** Cancels the waits after which nothing may start any more. They would only hold up the run's end and its alert. */
+    void cancelNeedlessWaits(Instant now) {
+        for (Node node : graph.nodes()) {
+            if (progress.of(node).isHeldFor(Hold.Kind.WAIT)
+                    && nextAfter(node).stream().allMatch(next -> stops(next).isPresent())) {
+                stops(node)
+                        .ifPresent(
+                                why -> progress.set(node, progress.of(node).ended(CANCELLED, now, why, Map.of()), now));
+            }
+        }
+    }
+
+    private static List<Node> nextAfter(Node node) {
+        Node last = node;
+        while (last.children().isEmpty() && !last.isRoot()) {
+            last = last.enclosing();
+        }
+        return last.children();
     }
 
     /** What has a rule or was cleared does, with all that is in it. So does an item, until something in it fails. */

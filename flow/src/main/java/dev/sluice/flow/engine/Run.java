@@ -247,9 +247,12 @@ public final class Run {
     private void failedForGood(Node job, Instant now) {
         if (Gate.failsTheRun(job, progress)) {
             String why = failure.describe(job);
+            boolean isFirst = failure.why() == null;
             failure.spread(job, why, now);
             if (settings.failureAction() == FailureAction.CANCEL_IMMEDIATELY) {
                 kill(why, now);
+            } else if (isFirst) {
+                failure.cancelNeedlessWaits(now);
             }
         }
     }
@@ -417,6 +420,7 @@ public final class Run {
         }
         new Rewriting(progress, settings, why, now).apply(what);
         failure.findAgain(now);
+        failure.cancelNeedlessWaits(now);
         advance.settleAll(now);
     }
 

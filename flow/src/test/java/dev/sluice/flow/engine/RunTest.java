@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.flow.engine.AttemptResult.Outcome;
 import dev.sluice.flow.plan.FailureAction;
+import dev.sluice.flow.plan.TriggerRule;
 import dev.sluice.flow.properties.Property;
 import java.time.Duration;
 import java.util.List;
@@ -382,5 +383,28 @@ class RunTest {
             assertThat(run.atWork()).containsExactly("sub:added");
             assertThat(run.succeed("sub:added", "b").status()).isEqualTo(Status.SUCCEEDED);
         }
+    }
+
+    @Test
+    void aFailureEndsTheWaitsAfterWhichNothingWouldStart() {
+        var run = scenario.flow(
+                        job("a"), job("landed").type("wait"), job("load").after("landed"))
+                .submit()
+                .fail("a");
+        assertThat(run).hasToString("FAILED: a=FAILED landed=CANCELLED load=CANCELLED");
+
+        assertThat(run.resume()).hasToString("RUNNING: a=QUEUED landed=RUNNING load=READY");
+    }
+
+    @Test
+    void aWaitOutlastsAFailureIfWhatFollowsItMayStillStart() {
+        Sketch landed = job("landed").type("wait");
+        var ruled = scenario.flow(
+                job("a"), flow("sub", landed), job("load").after("sub").rule(TriggerRule.ALL_SUCCESS));
+        var possible =
+                scenario.flow(job("a"), landed, job("load").after("landed")).on(FailureAction.FINISH_POSSIBLE);
+
+        assertThat(ruled.submit().fail("a").status("sub:landed")).isEqualTo(Status.RUNNING);
+        assertThat(possible.submit().fail("a").status("landed")).isEqualTo(Status.RUNNING);
     }
 }
