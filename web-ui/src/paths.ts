@@ -21,7 +21,7 @@ export const paths = {
     withQuery(project(name), { tab: 'files', file, ...query }),
   flow: (name: string, flow: string, query?: { tab?: string; job?: string }) =>
     withQuery(`${project(name)}/flow`, { flow, ...query }),
-  run: (id: number, query?: { job?: string; tab?: string; attempt?: number; at?: number }) =>
+  run: (id: number, query?: { job?: string; tab?: string; attempt?: number; at?: number; text?: string }) =>
     withQuery(`/runs/${id}`, query),
   scheduling: '/scheduling',
   schedule: (id: number) => `/schedules/${id}`,

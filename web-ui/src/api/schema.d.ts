@@ -696,6 +696,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/logs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the attempts that have a log, in a run or a project
+         * @description The newest run first, and within it in the order of their start. A page may be empty and still have a next. Needs READ in each project that is to be listed.
+         */
+        get: operations["listLogs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/logs/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find the lines that hold a text, in the logs of a job, a run or a project
+         * @description Give 'run' or 'project'. The text is plain, and matches in any letter case. The newest run comes first. A call reads only so much, so a page may be short or empty and still have a next. Needs a login.
+         */
+        get: operations["searchLogs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/me": {
         parameters: {
             query?: never;
@@ -749,6 +789,26 @@ export interface paths {
          * @description Needs a login.
          */
         put: operations["changeMyPassword"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/overview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show what is failing, late, waiting, running and due next
+         * @description Needs READ in each project that is to be listed.
+         */
+        get: operations["getOverview"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -1493,7 +1553,7 @@ export interface paths {
         };
         /**
          * List runs, newest first
-         * @description Needs READ or EXECUTE in each project that is to be listed.
+         * @description With dateFrom or dateTo, the latest logical date comes first. Needs READ or EXECUTE in each project that is to be listed.
          */
         get: operations["listRuns"];
         put?: never;
@@ -1948,6 +2008,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/runs/grid": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show a flow's runs by its jobs, the latest logical date first
+         * @description A page has at most 200,000 cells, so one of a very large flow has fewer runs than asked for. Needs READ in the project.
+         */
+        get: operations["getRunGrid"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/schedules": {
         parameters: {
             query?: never;
@@ -2111,6 +2191,78 @@ export interface paths {
          */
         post: operations["previewSchedule"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find projects and flows by name, the best fit first
+         * @description Each word has to be in the project's name or the flow's, in any letter case. Needs READ in each project that is to be listed.
+         */
+        get: operations["searchNames"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subscriptions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the caller's subscriptions; an admin gets everybody's
+         * @description Needs a login.
+         */
+        get: operations["listSubscriptions"];
+        put?: never;
+        /**
+         * Have the events from now on posted to a URL
+         * @description Needs a login.
+         */
+        post: operations["createSubscription"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subscriptions/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a subscription, with how its last try went
+         * @description Needs a login.
+         */
+        get: operations["getSubscription"];
+        /**
+         * Replace one of the caller's subscriptions
+         * @description It keeps its place among the events, and what is waiting is tried at once. Needs a login.
+         */
+        put: operations["replaceSubscription"];
+        post?: never;
+        /**
+         * Delete a subscription
+         * @description Needs a login.
+         */
+        delete: operations["deleteSubscription"];
         options?: never;
         head?: never;
         patch?: never;
@@ -2596,6 +2748,16 @@ export interface components {
             name: string;
             permissions: ("READ" | "WRITE" | "EXECUTE" | "SCHEDULE" | "CREATEPROJECTS" | "ADMIN")[];
         };
+        GridJob: {
+            container?: string | null;
+            name: string;
+            path: string;
+        };
+        GridRun: {
+            millis: number[];
+            run: components["schemas"]["RunView"];
+            statuses: ("READY" | "DISABLED" | "QUEUED" | "RUNNING" | "PAUSED" | "FAILED_FINISHING" | "KILLING" | "SUCCEEDED" | "FAILED_SUCCEEDED" | "SKIPPED" | "FAILED" | "KILLED" | "CANCELLED")[];
+        };
         GroupRoles: {
             roles: string[];
         };
@@ -2671,9 +2833,31 @@ export interface components {
             /** Format: int64 */
             run: number;
         };
+        LoggedAttempt: {
+            /** Format: int32 */
+            attempt: number;
+            endedAt?: string | null;
+            flow: string;
+            job: string;
+            /** Format: int64 */
+            run: number;
+            /** Format: int64 */
+            task: number;
+        };
         LoginMethods: {
             password: boolean;
             sso?: components["schemas"]["SingleSignOn"] | null;
+        };
+        LogMatch: {
+            /** Format: int32 */
+            attempt: number;
+            flow: string;
+            job: string;
+            /** Format: int64 */
+            offset: number;
+            /** Format: int64 */
+            run: number;
+            text: string;
         };
         LogRange: {
             /** Format: int32 */
@@ -2773,6 +2957,24 @@ export interface components {
             kind: "MANUAL" | "SCHEDULE" | "CATCH_UP" | "BACKFILL" | "AFTER_FLOW";
             schedule?: number | null;
         };
+        Overview: {
+            dueNext: components["schemas"]["ScheduleView"][];
+            failing: components["schemas"]["OverviewSection"];
+            late: components["schemas"]["OverviewSection"];
+            running: components["schemas"]["OverviewSection"];
+            troubled: components["schemas"]["ScheduleView"][];
+            waiting: components["schemas"]["OverviewSection"];
+        };
+        OverviewItem: {
+            job?: string | null;
+            reason?: string | null;
+            run: components["schemas"]["RunView"];
+        };
+        OverviewSection: {
+            items: components["schemas"]["OverviewItem"][];
+            /** Format: int64 */
+            total: number;
+        };
         OwnedJob: {
             file: string;
             /** Format: int32 */
@@ -2800,6 +3002,14 @@ export interface components {
         };
         PageLedgerEntry: {
             items: components["schemas"]["LedgerEntry"][];
+            next?: string | null;
+        };
+        PageLoggedAttempt: {
+            items: components["schemas"]["LoggedAttempt"][];
+            next?: string | null;
+        };
+        PageLogMatch: {
+            items: components["schemas"]["LogMatch"][];
             next?: string | null;
         };
         PageOwnedJob: {
@@ -3043,6 +3253,11 @@ export interface components {
             time: string;
             type: string;
         };
+        RunGrid: {
+            jobs: components["schemas"]["GridJob"][];
+            next?: string | null;
+            runs: components["schemas"]["GridRun"][];
+        };
         RunOptions: {
             confined: boolean;
             deadlines: components["schemas"]["Deadline"][];
@@ -3140,6 +3355,10 @@ export interface components {
             permissions: ("READ" | "WRITE" | "EXECUTE" | "SCHEDULE" | "CREATEPROJECTS" | "ADMIN")[];
             projects?: string[] | null;
         };
+        SearchHit: {
+            flow?: string | null;
+            project: string;
+        };
         SecretRequest: {
             description?: string | null;
             sharedWith?: string[] | null;
@@ -3163,6 +3382,28 @@ export interface components {
         SingleSignOn: {
             label: string;
             url: string;
+        };
+        SubscriptionRequest: {
+            flow?: string | null;
+            jobs?: boolean | null;
+            project?: string | null;
+            secret: string;
+            statuses?: ("READY" | "DISABLED" | "QUEUED" | "RUNNING" | "PAUSED" | "FAILED_FINISHING" | "KILLING" | "SUCCEEDED" | "FAILED_SUCCEEDED" | "SKIPPED" | "FAILED" | "KILLED" | "CANCELLED")[] | null;
+            url: string;
+        };
+        SubscriptionView: {
+            /** Format: date-time */
+            createdAt: string;
+            deliveredAt?: string | null;
+            error?: string | null;
+            flow?: string | null;
+            host: string;
+            /** Format: int64 */
+            id: number;
+            jobs: boolean;
+            owner: string;
+            project?: string | null;
+            statuses: ("READY" | "DISABLED" | "QUEUED" | "RUNNING" | "PAUSED" | "FAILED_FINISHING" | "KILLING" | "SUCCEEDED" | "FAILED_SUCCEEDED" | "SKIPPED" | "FAILED" | "KILLED" | "CANCELLED")[];
         };
         TestAlert: {
             recipient: string;
@@ -4611,6 +4852,80 @@ export interface operations {
             };
         };
     };
+    listLogs: {
+        parameters: {
+            query?: {
+                attempt?: number | null;
+                cursor?: string;
+                flow?: string | null;
+                job?: string | null;
+                project?: string | null;
+                run?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageLoggedAttempt"];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    searchLogs: {
+        parameters: {
+            query: {
+                attempt?: number | null;
+                cursor?: string | null;
+                flow?: string | null;
+                job?: string | null;
+                limit?: number;
+                project?: string | null;
+                run?: number | null;
+                text: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageLogMatch"];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
     me: {
         parameters: {
             query?: never;
@@ -4688,6 +5003,38 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    getOverview: {
+        parameters: {
+            query?: {
+                limit?: number;
+                project?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Overview"];
+                };
             };
             /** @description An error, as in RFC 9457 */
             default: {
@@ -6345,12 +6692,19 @@ export interface operations {
             query?: {
                 backfill?: number | null;
                 cursor?: number | null;
+                dateFrom?: string | null;
+                dateTo?: string | null;
                 flow?: string | null;
+                from?: string | null;
                 limit?: number;
+                origin?: ("MANUAL" | "SCHEDULE" | "CATCH_UP" | "BACKFILL" | "AFTER_FLOW")[] | null;
                 project?: string | null;
                 schedule?: number | null;
                 skip?: number;
                 status?: ("READY" | "DISABLED" | "QUEUED" | "RUNNING" | "PAUSED" | "FAILED_FINISHING" | "KILLING" | "SUCCEEDED" | "FAILED_SUCCEEDED" | "SKIPPED" | "FAILED" | "KILLED" | "CANCELLED")[] | null;
+                submittedBy?: string | null;
+                text?: string | null;
+                to?: string | null;
                 unfinished?: boolean | null;
             };
             header?: never;
@@ -7115,10 +7469,17 @@ export interface operations {
         parameters: {
             query?: {
                 backfill?: number | null;
+                dateFrom?: string | null;
+                dateTo?: string | null;
                 flow?: string | null;
+                from?: string | null;
+                origin?: ("MANUAL" | "SCHEDULE" | "CATCH_UP" | "BACKFILL" | "AFTER_FLOW")[] | null;
                 project?: string | null;
                 schedule?: number | null;
                 status?: ("READY" | "DISABLED" | "QUEUED" | "RUNNING" | "PAUSED" | "FAILED_FINISHING" | "KILLING" | "SUCCEEDED" | "FAILED_SUCCEEDED" | "SKIPPED" | "FAILED" | "KILLED" | "CANCELLED")[] | null;
+                submittedBy?: string | null;
+                text?: string | null;
+                to?: string | null;
                 unfinished?: boolean | null;
             };
             header?: never;
@@ -7134,6 +7495,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RunCount"];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    getRunGrid: {
+        parameters: {
+            query: {
+                cursor?: number | null;
+                flow: string;
+                limit?: number;
+                project: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunGrid"];
                 };
             };
             /** @description An error, as in RFC 9457 */
@@ -7466,6 +7861,195 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Preview"];
                 };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    searchNames: {
+        parameters: {
+            query: {
+                limit?: number;
+                text: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchHit"][];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    listSubscriptions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SubscriptionView"][];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    createSubscription: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SubscriptionRequest"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SubscriptionView"];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    getSubscription: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SubscriptionView"];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    replaceSubscription: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SubscriptionRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SubscriptionView"];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    deleteSubscription: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description An error, as in RFC 9457 */
             default: {

@@ -50,7 +50,7 @@ export const NodeBox = memo(function NodeBox(props: Props) {
         <b>{name}</b>
         <small>
           {statusName ?? detail}
-          {startedAt && startedAt !== endedAt && (
+          {startedAt && (
             <>
               {' · '}
               <Duration from={startedAt} to={endedAt} />

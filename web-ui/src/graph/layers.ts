@@ -17,7 +17,7 @@ export type Point = readonly [across: number, along: number];
 export interface Layers {
   size: Point;
   centres: Map<FlowNode, Point>;
-  /** `via` has a point in each layer that the link passes. */
+  /** `via` has the points at which a link leaves and enters layers. It bends only between them, clear of all nodes. */
   links: { from: FlowNode; to: FlowNode; via: Point[] }[];
 }
 
@@ -70,9 +70,18 @@ export function inLayers(flow: Hierarchy, container: string, sizeOf: (node: Flow
       ? layout.decross(decrossTwoLayer()).coord(coordSimplex())(dag)
       : layout.layering(layeringLongestPath()).decross(decrossDfs()).coord(coordCenter())(dag);
 
+  const halfDepths = new Map<number, number>();
+  for (const [node, { y }] of placed) {
+    halfDepths.set(y, Math.max(halfDepths.get(y) ?? 0, sizeOf(node)[1] / 2));
+  }
+  const through = ([x, y]: Point) => [-1, 1].map((side): Point => [x, y + side * (halfDepths.get(y) ?? 0)]);
+  const centreOf = (node: FlowNode): Point => [at(node).x, at(node).y];
   return {
     size: [width, height],
-    centres: new Map(nodes.map((node) => [node, [at(node).x, at(node).y]])),
-    links: links.map(({ from, to }, index) => ({ from, to, via: routes[index]?.points.slice(1, -1) ?? [] })),
+    centres: new Map(nodes.map((node) => [node, centreOf(node)])),
+    links: links.map(({ from, to }, index) => {
+      const centres: Point[] = routes[index]?.points ?? [centreOf(from), centreOf(to)];
+      return { from, to, via: centres.flatMap(through).slice(1, -1) };
+    }),
   };
 }

@@ -58,14 +58,12 @@ function edgeBetween(from: Box, to: Box, via: Point[], sideways: boolean): Edge 
 
   let line = `M${xy(...exit)}`;
   let last = exit;
-  // A link keeps straight while it passes the nodes of a layer.
-  const passing = via.flatMap(([x, y]): Point[] => [-1, 1].map((side) => [x, y + (side * nodeHeight) / 2]));
-  for (const next of [...passing, [across, along - headLength] as const]) {
+  const base = along - headLength;
+  for (const next of [...via, [across, base] as const].map(([x, y]): Point => [x, Math.min(y, base)])) {
     const middle = (last[1] + next[1]) / 2;
     line += `C${xy(last[0], middle)} ${xy(next[0], middle)} ${xy(...next)}`;
     last = next;
   }
-  const base = along - headLength;
   return { from, to, line, head: `M${xy(across, along)}L${xy(across - 4, base)}L${xy(across + 4, base)}Z` };
 }
 

@@ -3,8 +3,7 @@ import { type D3ZoomEvent, zoom, zoomIdentity, type ZoomTransform, zoomTransform
 import { useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { contains, type Rect } from './layout';
 
-const margin = 24;
-const toolbar = 36;
+const margin = 16;
 const smallestReadable = 0.55;
 
 function seenThrough(frame: HTMLElement, { x, y, k }: ZoomTransform): Rect {
@@ -37,11 +36,7 @@ export function useViewport() {
   const moves = useMemo(() => {
     const element = () => frame.current as HTMLDivElement;
     const scaleToFit = ({ width, height }: Rect) =>
-      Math.min(
-        1,
-        (element().clientWidth - 2 * margin) / width,
-        (element().clientHeight - 2 * margin - toolbar) / height,
-      );
+      Math.min(1, (element().clientWidth - 2 * margin) / width, (element().clientHeight - 2 * margin) / height);
 
     /** Centres on the target, as far as that leaves no needless blank beside the whole. */
     function lookAt(target: Rect, whole: Rect, k: number) {
@@ -50,7 +45,7 @@ export function useViewport() {
         return spare >= 2 * margin ? spare / 2 : Math.max(spare - margin, Math.min(margin, room / 2 - centre * k));
       }
       const x = offset(element().clientWidth, target.x + target.width / 2, whole.width);
-      const y = offset(element().clientHeight - toolbar, target.y + target.height / 2, whole.height) + toolbar;
+      const y = offset(element().clientHeight, target.y + target.height / 2, whole.height);
       behaviour.transform(select(element()), zoomIdentity.translate(x, y).scale(k));
     }
 

@@ -1,7 +1,8 @@
-import { useEffect } from 'react';
+import { useEffect, useEffectEvent } from 'react';
 import { type Change, isBroken, onChange } from './stream';
 
 interface Query {
+  isPending: boolean;
   /** A query that is not enabled is left alone. */
   isEnabled: boolean;
   refetch: (options: { cancelRefetch: boolean }) => Promise<unknown>;
@@ -25,7 +26,8 @@ function concerns(change: Change, { project, flow, run }: Change) {
  * shows at once. In a burst, reads never overlap and are spaced out, the more so the slower they are. A hidden tab reads
  * nothing.
  */
-export function useLive({ refetch, isEnabled }: Query, { project, flow, run }: Change = {}) {
+export function useLive({ refetch, isEnabled, isPending }: Query, { project, flow, run }: Change = {}) {
+  const isFirstRead = useEffectEvent(() => isPending);
   useEffect(() => {
     if (!isEnabled) {
       return;
@@ -40,9 +42,9 @@ export function useLive({ refetch, isEnabled }: Query, { project, flow, run }: C
       }
       state.reading = true;
       while (isDue()) {
-        state.wanted = false;
+        // A read that is under way may have begun before the change. It is replaced, or if it is the first, repeated.
+        state.wanted = isFirstRead();
         state.readAt = Date.now();
-        // A read that is under way may have begun before the change.
         await refetch({ cancelRefetch: true });
         await new Promise((resolve) => setTimeout(resolve, Math.max(rest, Date.now() - state.readAt)));
       }

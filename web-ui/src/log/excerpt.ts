@@ -24,9 +24,13 @@ function excerptOf(ranges: LogRange[], { offset, size, state }: LogRange): Excer
   return { ranges, start: ranges[0]?.offset ?? offset, end: last ? endOf(last) : offset, size, state };
 }
 
-export async function around(read: ReadLog, offset: number) {
+/** An offset as an address gives it. */
+export const offsetIn = (text: string | undefined) => (/^\d{1,15}$/.test(text ?? '') ? Number(text) : undefined);
+
+/** An offset past the end gives the end. */
+export async function around(read: ReadLog, offset: number): Promise<Excerpt> {
   const range = await read(Math.max(0, offset - step), 2 * step);
-  return excerptOf([range], range);
+  return offset > range.size ? around(read, range.size) : excerptOf([range], range);
 }
 
 export async function lastPart(read: ReadLog) {

@@ -8,7 +8,7 @@ const range = (text: string, offset: number, length = Buffer.byteLength(text)) =
 /** A log of any size, whose 16-byte lines each hold their own offset. */
 function numberedLog(log: { size: number }): ReadLog {
   return (offset, length) => {
-    const end = Math.min(log.size, offset + length);
+    const end = Math.max(offset, Math.min(log.size, offset + length));
     let text = '';
     for (let at = offset - (offset % 16); at < end; at += 16) {
       text += `${String(at).padStart(15)}\n`;
@@ -44,6 +44,10 @@ test('following adds what is new, and skips to the end of a flood', async () => 
 
   log.size = 2 ** 30;
   expect(await withNewest(read, second)).toMatchObject({ end: 2 ** 30 });
+});
+
+test('a link past the end of a log shows its end', async () => {
+  expect(await around(numberedLog({ size: 32 }), 2 ** 30)).toMatchObject({ start: 0, end: 32 });
 });
 
 test('offsets count bytes, also of text that is not UTF-8', () => {

@@ -23,7 +23,7 @@ export function PageTabs({ tabs, param = 'tab', aside }: Props) {
   return (
     <Tabs value={current?.id} onChange={choose} keepMounted={false}>
       <Group gap="xs" mb="sm">
-        <Tabs.List flex="1 0 auto" maw="100%" className="tab-row">
+        <Tabs.List flex="1 0 auto" maw="100%">
           {shown.map(({ id, label }) => (
             <Tabs.Tab key={id} value={id}>
               {label}

@@ -1,4 +1,4 @@
-import { Code, Text } from '@mantine/core';
+import { Box, Code, Text } from '@mantine/core';
 import { useWords } from '@/text/words';
 import { DataTable } from './DataTable';
 import { Empty } from './Empty';
@@ -33,8 +33,22 @@ export function PropertyTable({ label, rows, empty }: { label: string; rows: Pro
       rowKey={(row) => JSON.stringify([row.source, row.key])}
       empty={<Empty title={empty} />}
       columns={[
-        { title: words('name'), cell: (row) => row.key },
-        { title: words('value'), cell: (row) => <Code className="verbatim">{row.value}</Code> },
+        {
+          title: words('name'),
+          cell: (row) => (
+            <Box miw={110} className="prose">
+              {row.key}
+            </Box>
+          ),
+        },
+        {
+          title: words('value'),
+          cell: (row) => (
+            <Code display="block" miw={130} className="verbatim">
+              {row.value}
+            </Code>
+          ),
+        },
         ...(rows.some((row) => row.source) ? [source] : []),
       ]}
     />

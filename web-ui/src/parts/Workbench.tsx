@@ -1,6 +1,6 @@
 import { CloseButton, Group, Paper, Title } from '@mantine/core';
 import { Maximize2, Minimize2 } from 'lucide-react';
-import { type ReactNode, useLayoutEffect, useState } from 'react';
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { useWords } from '@/text/words';
 import { IconButton } from './IconButton';
 import { useText } from './texts';
@@ -37,8 +37,14 @@ interface Props {
 export function SidePanel({ title, badge, onClose, children }: Props) {
   const t = useText();
   const [wide, setWide] = useState(false);
+  const panel = useRef<HTMLElement>(null);
+  // On a phone the panel is not beside what opened it.
+  useEffect(() => {
+    panel.current?.scrollIntoView({ block: 'nearest' });
+  }, [title]);
   return (
     <Paper
+      ref={panel}
       component="section"
       aria-label={title}
       withBorder

@@ -4,7 +4,7 @@ import { notifyFailure } from '@/parts/dialogs';
 import { useMe } from '@/session/access';
 import { logOut } from '@/session/session';
 import { type Language, languages, setLanguage, useLanguage } from '@/text/defineTexts';
-import { setZone, useZone, zones } from '@/time/zone';
+import { placeOf, setZone, useZone, zones } from '@/time/zone';
 import { useText } from './texts';
 
 /** Who is logged in, and how they like things shown. The zone is always in sight, as every time depends on it. */
@@ -22,7 +22,7 @@ export function AccountMenu() {
             {me.name}
           </Text>
           <Text span inherit c="dimmed" fw={400}>
-            {zone.split('/').at(-1)?.replaceAll('_', ' ')}
+            {placeOf(zone)}
           </Text>
         </Button>
       </Popover.Target>

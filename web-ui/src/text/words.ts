@@ -12,6 +12,7 @@ export const useWords = defineTexts({
   remove: { en: 'Remove', zh: '移除' },
   save: { en: 'Save', zh: '保存' },
   search: { en: 'Search', zh: '搜索' },
+  logs: { en: 'Log search', zh: '日志搜索' },
   actions: { en: 'Actions', zh: '操作' },
   name: { en: 'Name', zh: '名称' },
   description: { en: 'Description', zh: '描述' },

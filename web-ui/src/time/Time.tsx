@@ -1,7 +1,7 @@
 import { useLanguage } from '@/text/defineTexts';
 import { formatDistance, formatDuration, formatTime, millisOf, type Moment, type Precision } from './format';
 import { useNow } from './useNow';
-import { useZone } from './zone';
+import { placeOf, useZone } from './zone';
 
 type Maybe = Moment | null | undefined;
 
@@ -46,10 +46,12 @@ export function Duration({ from, to }: { from: Maybe; to: Maybe }) {
 }
 
 /** A run's logical date, in its schedule's zone: in another, the run for the 2nd could read as the 1st. */
-export function LogicalDate({ dates }: { dates: { date: string; zone: string } }) {
+export function LogicalDate({ dates: { date, zone } }: { dates: { date: string; zone: string } }) {
+  const time = formatTime(date, zone, 'minute');
+  const readsOtherwise = time !== formatTime(date, useZone(), 'minute');
   return (
-    <time dateTime={dates.date} title={`${formatTime(dates.date, dates.zone)} ${dates.zone}`}>
-      {formatTime(dates.date, dates.zone, 'minute').replace(' 00:00', '')}
+    <time dateTime={date} title={`${formatTime(date, zone)} ${zone}`}>
+      {time.endsWith(' 00:00') ? time.slice(0, 10) : readsOtherwise ? `${time} ${placeOf(zone)}` : time}
     </time>
   );
 }

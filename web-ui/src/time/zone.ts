@@ -23,3 +23,6 @@ function subscribe(listener: () => void) {
 export function useZone() {
   return useSyncExternalStore(subscribe, () => zone);
 }
+
+/** `New York` for `America/New_York`. */
+export const placeOf = (name: string) => name.replace(/.*\//, '').replaceAll('_', ' ');

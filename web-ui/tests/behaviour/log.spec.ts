@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { flowOf, job, newGate } from '../harness/jobs';
 import { flowFiles, type Sluice } from '../harness/Sluice';
-import { expect, test } from '../harness/test';
+import { expect, expectAccessible, test } from '../harness/test';
 
 async function runScript(sluice: Sluice, script: string) {
   const project = await sluice.deploy(flowFiles({ daily: flowOf([job('load', script)]) }));
@@ -57,4 +57,38 @@ test('a live log stays where the reader has scrolled to, until told to follow', 
 
   await follow.click();
   await expect(log.getByText('late 200.')).toBeInViewport();
+});
+
+test("a line is found in one log, in a run's logs and in a flow's", async ({ page, sluice }) => {
+  const nodes = [
+    job('load', 'seq 90000; echo "Needle (a+b) in load"; seq 90000'),
+    job('tidy', 'echo "needle (a+b) in tidy"'),
+  ];
+  const project = await sluice.deploy(flowFiles({ daily: flowOf(nodes) }));
+  const id = await sluice.submit({ project, flow: 'daily' });
+  await sluice.until(id, 'SUCCEEDED');
+  const matches = page.getByRole('navigation', { name: 'Matching lines' }).getByRole('link');
+  const marked = page.getByRole('log').locator('[aria-current]');
+  async function search(box: string, lines: number) {
+    await page.getByRole('textbox', { name: box }).fill('needle (a+b)');
+    await page.keyboard.press('Enter');
+    await expect(matches).toHaveCount(lines);
+  }
+
+  await page.goto(`/ui/runs/${id}?job=load`);
+  await search('Search this log', 1);
+  await matches.click();
+  await expect(marked).toHaveText('Needle (a+b) in load');
+  await expect(marked.locator('mark')).toBeInViewport();
+  await expectAccessible(page);
+
+  await page.goto(`/ui/runs/${id}?tab=search`);
+  await search('Search the logs', 2);
+  await matches.getByText('in tidy').click();
+  await expect(marked).toHaveText('needle (a+b) in tidy');
+
+  await page.goto(`/ui/projects/${project}/flow?flow=daily&tab=search`);
+  await search('Search the logs', 2);
+  await matches.getByText('in load').click();
+  await expect(marked).toBeInViewport();
 });

@@ -8,6 +8,16 @@ test('a flow', async ({ page, sluice }) => {
   await expect(page.getByText('data-platform')).toBeVisible();
   await shoot(page, 'flow-graph');
 
+  for (const tab of ['Grid', 'Durations', 'Other flows']) {
+    await page.getByRole('tab', { name: tab }).click();
+    await shoot(page, `flow-${tab.toLowerCase().replace(' ', '-')}`);
+  }
+  await page.getByRole('tab', { name: 'Log search' }).click();
+  await page.getByRole('textbox', { name: 'Search the logs' }).fill('88213');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('lines match')).toBeVisible();
+  await shoot(page, 'flow-log-search');
+
   await page.getByRole('button', { name: 'Run…' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'extract-customers' }).click();
   await page.getByRole('button', { name: 'Switch off' }).click();

@@ -45,6 +45,7 @@ const dailyOrders = flowOf(
 
 const payroll = flowOf(
   [
+    { name: 'orders-loaded', type: 'wait', config: { flow: 'warehouse/daily-orders', match: 'date' } },
     step('compute-salaries', 1),
     { name: 'sign-off', type: 'wait', dependsOn: ['compute-salaries'], config: { approval: 'Pay 412 salaries?' } },
     step('send-payments', 1, ['sign-off']),

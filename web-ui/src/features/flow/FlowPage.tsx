@@ -1,6 +1,6 @@
 import { Button, Group } from '@mantine/core';
 import { History, Lock } from 'lucide-react';
-import { useCallback } from 'react';
+import { lazy, Suspense, useCallback } from 'react';
 import { Link, useParams } from 'react-router';
 import { api } from '@/api/client';
 import type { Schemas } from '@/api/types';
@@ -8,8 +8,9 @@ import { Graph } from '@/graph/Graph';
 import { useFlowGraph } from '@/graph/useFlowGraph';
 import { RunButton } from '@/launch/RunButton';
 import { useLive } from '@/live/useLive';
+import { LogSearch } from '@/log/LogSearch';
 import { RunLink } from '@/parts/links';
-import { Loaded } from '@/parts/Loaded';
+import { Loaded, Loading } from '@/parts/Loaded';
 import { Page } from '@/parts/Page';
 import { PageTabs } from '@/parts/PageTabs';
 import { useChangeSearch, useSearchParam } from '@/parts/useSearchParam';
@@ -21,7 +22,12 @@ import { useWords } from '@/text/words';
 import { RelativeTime } from '@/time/Time';
 import { JobDefinition } from './JobDefinition';
 import { RelatedFlows } from './RelatedFlows';
+import { PastRuns } from './runs/PastRuns';
+import { RunGrid } from './runs/RunGrid';
 import { useText } from './texts';
+
+// Only this tab needs the charting library.
+const Durations = lazy(() => import('./runs/Durations'));
 
 export interface FlowName {
   project: string;
@@ -51,6 +57,7 @@ function FlowView({ project, flow, graph }: FlowName & { graph: Schemas['FlowGra
   const change = useChangeSearch();
   const select = useCallback((job?: string) => change({ job }), [change]);
   const node = tab === 'graph' && graph.nodes.find(({ path }) => path === selected);
+  const name = { project, flow };
   const { lock, file } = graph.flow;
   return (
     <Page
@@ -95,7 +102,26 @@ function FlowView({ project, flow, graph }: FlowName & { graph: Schemas['FlowGra
               label: t('graph'),
               content: <Graph nodes={graph.nodes} selected={selected} onSelect={select} />,
             },
-            { id: 'related', label: t('related'), content: <RelatedFlows project={project} flow={flow} /> },
+            {
+              id: 'grid',
+              label: t('grid'),
+              content: <PastRuns {...name}>{(grid) => <RunGrid grid={grid} />}</PastRuns>,
+            },
+            {
+              id: 'durations',
+              label: t('trends'),
+              content: (
+                <PastRuns {...name}>
+                  {(grid) => (
+                    <Suspense fallback={<Loading />}>
+                      <Durations grid={grid} />
+                    </Suspense>
+                  )}
+                </PastRuns>
+              ),
+            },
+            { id: 'related', label: t('related'), content: <RelatedFlows {...name} /> },
+            { id: 'search', label: words('logs'), content: <LogSearch {...name} /> },
           ]}
         />
       </Workbench>

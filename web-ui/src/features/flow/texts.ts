@@ -44,6 +44,7 @@ export const useText = defineTexts({
 
   neverRan: { en: 'This flow has not run yet', zh: '此工作流尚未运行过' },
   neverRanHint: { en: 'Its runs appear here, by logical date.', zh: '它的运行记录会按逻辑日期显示在这里。' },
+  filterJobs: { en: 'Filter jobs', zh: '筛选作业' },
   older: { en: 'Older', zh: '更早' },
   newer: { en: 'Newer', zh: '更近' },
   wholeRun: { en: 'The whole run', zh: '整个运行' },

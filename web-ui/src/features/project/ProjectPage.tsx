@@ -3,6 +3,7 @@ import { History, Lock, Package } from 'lucide-react';
 import { Link, useParams } from 'react-router';
 import { api } from '@/api/client';
 import type { Schemas } from '@/api/types';
+import { LogSearch } from '@/log/LogSearch';
 import { Empty } from '@/parts/Empty';
 import { Loaded } from '@/parts/Loaded';
 import { Page } from '@/parts/Page';
@@ -42,6 +43,7 @@ function Tabs({ view }: { view: Schemas['ProjectView'] }) {
           content: <Versions project={project} current={version} />,
         },
         version != null && { id: 'files', label: t('files'), content: <Files project={project} current={version} /> },
+        { id: 'search', label: words('logs'), content: <LogSearch project={project} /> },
         { id: 'values', label: t('values'), content: <Values project={project} /> },
         { id: 'connections', label: t('connections'), content: <Connections project={project} /> },
         { id: 'permissions', label: words('permissions'), content: <Permissions view={view} /> },

@@ -6,7 +6,6 @@ export const useText = defineTexts({
   files: { en: 'Files', zh: '文件' },
   values: { en: 'Variables and secrets', zh: '变量与密钥' },
   connections: { en: 'Connections', zh: '连接' },
-  logs: { en: 'Log search', zh: '日志搜索' },
   audit: { en: 'Audit', zh: '审计' },
   settings: { en: 'Settings', zh: '设置' },
   history: { en: 'History', zh: '历史' },

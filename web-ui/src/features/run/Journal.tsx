@@ -1,5 +1,6 @@
 import { bodyOf, http } from '@/api/client';
 import type { Run } from '@/api/types';
+import { offsetIn } from '@/log/excerpt';
 import { LogViewer } from '@/log/LogViewer';
 import { useSearchParam } from '@/parts/useSearchParam';
 import { useText } from './texts';
@@ -16,7 +17,7 @@ export function Journal({ run }: { run: Run }) {
       read={(offset, length) =>
         bodyOf(http.GET('/api/v1/runs/{id}/journal', { params: { path: { id: run.id }, query: { offset, length } } }))
       }
-      links={{ at: at ? Number(at) : undefined, hrefOf: (offset) => `?tab=journal&entry=${offset}`, go: setAt }}
+      links={{ at: offsetIn(at), hrefOf: (offset) => `?tab=journal&entry=${offset}`, go: setAt }}
     />
   );
 }

@@ -5,6 +5,7 @@ import type { Run, RunNode } from '@/api/types';
 import { Graph } from '@/graph/Graph';
 import { Hierarchy } from '@/graph/Hierarchy';
 import { useLive } from '@/live/useLive';
+import { LogSearch } from '@/log/LogSearch';
 import { Loaded } from '@/parts/Loaded';
 import { Page } from '@/parts/Page';
 import { PageTabs } from '@/parts/PageTabs';
@@ -60,6 +61,7 @@ function RunView({ run, nodes }: { run: Run; nodes: RunNode[] }) {
             { id: 'graph', label: t('graph'), content: <Graph nodes={nodes} selected={selected} onSelect={select} /> },
             { id: 'timeline', label: t('timeline'), content: <Timeline run={run} flow={flow} selected={selected} /> },
             { id: 'journal', label: t('journal'), content: <Journal run={run} /> },
+            { id: 'search', label: words('logs'), content: <LogSearch run={run.id} /> },
             { id: 'options', label: t('options'), content: <RunOptions run={run} /> },
           ]}
         />

@@ -3,12 +3,16 @@ import { api } from '@/api/client';
 import type { Run, RunNode } from '@/api/types';
 import { useLive } from '@/live/useLive';
 import { Reason } from '@/status/Reason';
+import { millisOf } from '@/time/format';
+import { useNow } from '@/time/useNow';
 import { Decision } from './actions/Decision';
 import { JobLink } from './JobLink';
 import type { RunFlow } from './selection';
 import { useText } from './texts';
 
 const mostShown = 3;
+/** Every job is queued for an instant. Listing those would make the page jump. */
+const shortestHold = 3000;
 
 /** A job's stored reason says what it needs. The scheduler can also say what stands in its way just now. */
 export function useReasons(run: Run, jobs: RunNode[]) {
@@ -22,7 +26,13 @@ export function useReasons(run: Run, jobs: RunNode[]) {
 /** The jobs that are held up, and why. Those that wait for a person come first, and are never left out. */
 export function Waits({ run, flow }: { run: Run; flow: RunFlow }) {
   const t = useText();
-  const held = flow.jobs().filter(({ status, reason }) => reason && (status === 'QUEUED' || status === 'RUNNING'));
+  const withReason = flow
+    .jobs()
+    .filter(({ status, reason }) => reason && (status === 'QUEUED' || status === 'RUNNING'));
+  const now = useNow(withReason.length > 0);
+  const held = withReason.filter(
+    ({ type, updatedAt }) => type === 'wait' || now - millisOf(updatedAt ?? 0) > shortestHold,
+  );
   const reasonOf = useReasons(run, held);
   const approvals = api.useQuery(
     'get',

@@ -9,7 +9,7 @@ export type RunFlow = Hierarchy<RunNode>;
 /** Opens a job's panel on its latest attempt, or with no path closes the panel. */
 export function useSelectJob() {
   const change = useChangeSearch();
-  return useCallback((job?: string) => change({ job, attempt: null, at: null }), [change]);
+  return useCallback((job?: string) => change({ job, attempt: null, at: null, find: null }), [change]);
 }
 
 /** The job that failed first, which is most often the cause of the others. */

@@ -27,6 +27,7 @@ export const useText = defineTexts({
   noJobFits: { en: 'No job fits the filter', zh: '没有符合条件的作业' },
 
   log: { en: 'Log', zh: '日志' },
+  searchLog: { en: 'Search this log', zh: '搜索此日志' },
   logOf: { en: 'Log of {{job}}', zh: '{{job}} 的日志' },
   attempts: { en: 'Attempts', zh: '尝试' },
   attempt: { en: 'Attempt', zh: '尝试' },

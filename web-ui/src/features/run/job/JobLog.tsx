@@ -1,8 +1,12 @@
 import { ScrollText } from 'lucide-react';
+import { useSearchParams } from 'react-router';
 import { bodyOf, http } from '@/api/client';
 import { saveAs } from '@/api/download';
 import type { Run, RunNode } from '@/api/types';
+import { offsetIn } from '@/log/excerpt';
 import { LogViewer } from '@/log/LogViewer';
+import { Matches } from '@/log/Matches';
+import { SearchBox } from '@/log/SearchBox';
 import { Empty } from '@/parts/Empty';
 import { useChangeSearch, useSearchParam } from '@/parts/useSearchParam';
 import { hrefOf, paths } from '@/paths';
@@ -13,6 +17,10 @@ import type { Attempt } from './Attempts';
 function AttemptLog({ id, job, attempt }: { id: number; job: string; attempt: number }) {
   const t = useText();
   const [at] = useSearchParam('at');
+  const [find = '', setFind] = useSearchParam('find');
+  // What all the run's logs were searched for.
+  const [text] = useSearchParam('text');
+  const [params] = useSearchParams();
   const change = useChangeSearch();
   const path = { id };
   return (
@@ -28,11 +36,24 @@ function AttemptLog({ id, job, attempt }: { id: number; job: string; attempt: nu
         )
       }
       links={{
-        at: at ? Number(at) : undefined,
+        at: offsetIn(at),
         hrefOf: (offset) => hrefOf(paths.run(id, { job, attempt, at: offset })),
         go: (offset) => change({ attempt, at: offset }),
       }}
-    />
+      wanted={find || text}
+      tools={<SearchBox label={t('searchLog')} wanted={find} onSearch={setFind} />}
+    >
+      {find && (
+        <Matches
+          key={find}
+          scope={{ run: id, job, attempt }}
+          text={find}
+          linkTo={({ offset }) =>
+            `?${new URLSearchParams({ ...Object.fromEntries(params), attempt: `${attempt}`, at: `${offset}` })}`
+          }
+        />
+      )}
+    </LogViewer>
   );
 }
 

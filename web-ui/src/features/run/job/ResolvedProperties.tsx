@@ -11,6 +11,9 @@ import { useWords } from '@/text/words';
 import { useText } from '../texts';
 import type { Attempt } from './Attempts';
 
+/** These come last: they are many, and the same for every job. */
+const isBuiltIn = ({ source }: { source: string }) => Number(source === 'built-in');
+
 function Recorded({ run, attempt }: { run: Run; attempt: Attempt }) {
   const t = useText();
   const words = useWords();
@@ -34,7 +37,9 @@ function Recorded({ run, attempt }: { run: Run; attempt: Attempt }) {
           <PropertyTable
             label={t('properties')}
             empty={t('noProperties')}
-            rows={properties.filter(({ key, value }) => `${key}=${value}`.toLowerCase().includes(wanted.toLowerCase()))}
+            rows={properties
+              .filter(({ key, value }) => `${key}=${value}`.toLowerCase().includes(wanted.toLowerCase()))
+              .sort((a, b) => isBuiltIn(a) - isBuiltIn(b))}
           />
         )}
       </Loaded>
