@@ -12,12 +12,14 @@ import dev.sluice.platform.access.Needs;
 import dev.sluice.platform.access.On;
 import dev.sluice.platform.client.Service;
 import dev.sluice.platform.paging.Paging;
+import dev.sluice.platform.problem.FileBody;
 import dev.sluice.platform.security.Caller;
 import dev.sluice.platform.trust.CalledBy;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -90,7 +92,10 @@ class UserController {
                                             mediaType = "application/xml",
                                             schema = @Schema(type = "string", format = "binary"))))
     @Needs(value = Permission.ADMIN, on = On.SERVER)
-    UserImport importUsers(InputStream file, @RequestParam(defaultValue = "false") boolean replace) throws IOException {
+    UserImport importUsers(
+            InputStream file, HttpServletRequest request, @RequestParam(defaultValue = "false") boolean replace)
+            throws IOException {
+        FileBody.refuseForm(request, "XML file");
         return importer.read(file, replace);
     }
 

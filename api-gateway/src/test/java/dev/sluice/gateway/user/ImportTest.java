@@ -96,6 +96,13 @@ class ImportTest extends GatewayScenario {
     }
 
     @Test
+    void aFormIsRefusedWithTheWayToSendTheFile() {
+        var refusal = rest.post("/api/v1/users/import", "multipart/form-data; boundary=x", "--x--\r\n".getBytes(UTF_8));
+
+        assertThat(refusal.expect(400).field("detail")).contains("not a form", "--data-binary");
+    }
+
+    @Test
     void aFilePastTheLimitIsRefusedByItsName() {
         assertThat(sendElements("", " ".repeat(1 << 20)).expect(413).field("detail"))
                 .contains("sluice.limits.users-file-size");

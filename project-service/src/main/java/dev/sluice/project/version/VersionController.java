@@ -4,13 +4,12 @@ import static dev.sluice.contracts.access.Permission.READ;
 import static dev.sluice.contracts.access.Permission.WRITE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.api.Page;
 import dev.sluice.contracts.project.VersionReport;
 import dev.sluice.contracts.project.VersionView;
 import dev.sluice.platform.access.Needs;
 import dev.sluice.platform.paging.Paging;
-import dev.sluice.platform.problem.ApiException;
+import dev.sluice.platform.problem.FileBody;
 import dev.sluice.platform.security.AttemptCaller;
 import dev.sluice.platform.security.AttemptTokens;
 import dev.sluice.project.content.Contents;
@@ -31,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.http.ContentDisposition;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
-import org.springframework.util.StringUtils;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -75,11 +73,7 @@ class VersionController {
             @Parameter(description = "What downloads of it are called") @RequestParam(defaultValue = "project.zip")
                     String fileName)
             throws IOException {
-        if (StringUtils.startsWithIgnoreCase(request.getContentType(), "multipart/")) {
-            throw new ApiException(
-                    ErrorCode.INVALID_REQUEST,
-                    "The body must be the zip itself, not a form. With curl, use --data-binary @FILE instead of -F.");
-        }
+        FileBody.refuseForm(request, "zip");
         return uploads.upload(projects.named(project), fileName, zip, request.getContentLengthLong());
     }
 
