@@ -5,6 +5,8 @@ spring:
   # A database that hangs must not hold the run loop for ever.
   datasource.hikari.data-source-properties.socketTimeout: 60
 
+# How often history past sluice.limits.run-age is looked for.
+sluice.scheduler.purge-interval: 10m
 sluice.scheduler.most-jobs: ${sluice.limits.jobs:100000}
 sluice.limits.streams: 5000
 sluice.limits.subscriptions-per-user: 20

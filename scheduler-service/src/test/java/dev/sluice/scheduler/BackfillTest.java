@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.contracts.alert.AlertView;
 import dev.sluice.contracts.api.Page;
+import dev.sluice.contracts.backfill.BackfillPreview;
 import dev.sluice.contracts.backfill.BackfillView;
 import dev.sluice.contracts.backfill.BackfillView.Progress;
 import dev.sluice.contracts.execution.Order;
@@ -11,6 +12,7 @@ import dev.sluice.contracts.run.RunView;
 import dev.sluice.flow.engine.RunKind;
 import dev.sluice.flow.engine.Status;
 import dev.sluice.flow.plan.AlertKind;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -278,5 +280,29 @@ class BackfillTest extends BackfillScenario {
     private List<String> daysAtEnd(long backfill) {
         awaitEnd(backfill);
         return days(backfill);
+    }
+
+    @Test
+    void datesWhoseRunsRetentionHasDeletedAreNotRunAgain() {
+        uploadScheduled(LOAD);
+        long first = backfill(1, 2, Map.of());
+        executor.succeed(executor.begin("load"));
+        executor.fail(executor.begin("load"));
+        awaitEnd(first);
+        long newest = awaitEnd(backfill(1, 1, Map.of())).id();
+        restartAt(Scheduler.CLOCK.instant().plus(Duration.ofDays(401)));
+
+        RetentionTest.purge();
+
+        assertThat(runs("backfill=" + first)).isEmpty();
+        assertThat(refusal(() -> view(first))).startsWith("BACKFILL_NOT_FOUND");
+        assertThat(preview(1, 3, Map.of()).entries())
+                .map(BackfillPreview.Entry::getsRun)
+                .containsExactly(false, false, true);
+        assertThat(preview(1, 3, Map.of("reprocess", "failed")).entries())
+                .map(BackfillPreview.Entry::getsRun)
+                .containsExactly(false, true, true);
+        restartAt(Scheduler.CLOCK.instant());
+        assertThat(backfill(1, 1, Map.of())).isGreaterThan(newest);
     }
 }

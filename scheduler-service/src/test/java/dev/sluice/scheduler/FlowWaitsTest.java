@@ -16,6 +16,7 @@ import dev.sluice.flow.engine.Status;
 import dev.sluice.flow.project.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -143,6 +144,24 @@ class FlowWaitsTest extends WaitScenario {
         awaitReason(run, "missing: 2026-06-02 03:00 to 2026-06-02 04:00");
         runHour(3, "0s");
 
+        awaitStatus(run, Status.SUCCEEDED);
+    }
+
+    @Test
+    void runsThatRetentionHasDeletedStillCountAsTheyEnded() {
+        crm.upload("overlap: allow\nnodes: [{name: a, type: wait, config: {time: '${delay}'}}]\n"
+                + "schedules: [{cron: '0 * * * *', timezone: UTC, catchup: none}]");
+        runHour(2, "0s");
+        long failed = runHour(3, "wrong");
+        setTime(Scheduler.CLOCK.instant().plus(Duration.ofDays(401)));
+        RetentionTest.purge();
+        assertThat(refusal(() -> run(failed))).startsWith("RUN_NOT_FOUND");
+        upload("schedules: [{cron: '0 */2 * * *', timezone: UTC}]\n" + waitFor("flow: " + crm.project + "/main"));
+
+        long run = submitFor("2026-06-02 02:00");
+
+        awaitReason(run, "1 of 2 runs have succeeded; failed: 2026-06-02 03:00 (run %d)".formatted(failed));
+        runHour(3, "0s");
         awaitStatus(run, Status.SUCCEEDED);
     }
 

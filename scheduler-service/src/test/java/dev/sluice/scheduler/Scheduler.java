@@ -42,6 +42,7 @@ final class Scheduler implements AutoCloseable {
         settings.put("sluice.encryption-keys", "a key for the scheduler tests");
         settings.put("sluice.scheduler.executor-timeout", "4s");
         settings.put("sluice.scheduler.public-url", "https://sluice.example.org:8443");
+        settings.put("sluice.scheduler.purge-interval", "1d");
         settings.put("sluice.scheduler.zone", "UTC");
         settings.put("sluice.services.gateway", GATEWAY.url());
         settings.put("sluice.services.log", LOG_SERVICE.url(""));

@@ -1,16 +1,15 @@
 package dev.sluice.log.store;
 
 import dev.sluice.contracts.api.ErrorCode;
-import dev.sluice.platform.launch.SettingException;
 import dev.sluice.platform.problem.ApiException;
+import dev.sluice.platform.retention.Ages;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.time.DurationFormatUtils;
-import org.springframework.beans.factory.annotation.Value;
-import org.springframework.boot.convert.DurationUnit;
+import org.springframework.core.env.Environment;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
@@ -18,20 +17,19 @@ import org.springframework.stereotype.Component;
 /** Deletes the logs that have not grown for too long, in small transactions. Several instances may do so at once. */
 @Component
 public class Retention {
+    private static final String OF_LOGS = "sluice.limits.log-age";
     private static final int BATCH = 200;
 
     private final JdbcClient sql;
     private final Duration age;
+    private final String setting;
 
-    /** @param age a bare number counts days */
-    Retention(JdbcClient sql, @Value("${sluice.limits.log-age}") @DurationUnit(ChronoUnit.DAYS) Duration age) {
-        if (age.isNegative() || age.isZero()) {
-            throw new SettingException(
-                    "sluice.limits.log-age is not above zero, which would delete every log.",
-                    "Set a time such as 30d.");
-        }
+    Retention(JdbcClient sql, Environment settings) {
         this.sql = sql;
-        this.age = age;
+        // Nobody can read a log whose run is gone.
+        Duration ofLogs = Ages.parse(OF_LOGS, settings.getRequiredProperty(OF_LOGS));
+        this.age = ObjectUtils.min(ofLogs, Ages.ofRuns(settings));
+        this.setting = age.equals(ofLogs) ? OF_LOGS : Ages.OF_RUNS;
     }
 
     /** Whether the log of an attempt that ended then is due to be deleted. */
@@ -42,8 +40,8 @@ public class Retention {
     public ApiException refusal() {
         return new ApiException(
                 ErrorCode.LOG_EXPIRED,
-                "This log has been deleted. Logs are kept for %s (sluice.limits.log-age)."
-                        .formatted(DurationFormatUtils.formatDurationWords(age.toMillis(), true, true)));
+                "This log has been deleted. Logs are kept for %s (%s)."
+                        .formatted(DurationFormatUtils.formatDurationWords(age.toMillis(), true, true), setting));
     }
 
     @Scheduled(initialDelay = 1, fixedDelay = 10, timeUnit = TimeUnit.MINUTES)

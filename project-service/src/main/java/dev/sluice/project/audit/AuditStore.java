@@ -10,6 +10,7 @@ import dev.sluice.platform.audit.AuditSink;
 import dev.sluice.platform.launch.SettingException;
 import dev.sluice.platform.paging.Paging;
 import dev.sluice.platform.problem.ApiException;
+import dev.sluice.platform.retention.Batches;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.UUID;
+import java.util.function.ToIntFunction;
 import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -84,9 +86,12 @@ class AuditStore implements AuditSink {
             initialDelayString = "${sluice.project.purge-interval}",
             fixedDelayString = "${sluice.project.purge-interval}")
     void purge() {
-        sql.sql("delete from audit_entry where at < ?")
-                .param(Instant.now().minus(retention).atOffset(UTC))
-                .update();
+        var cutoff = Instant.now().minus(retention).atOffset(UTC);
+        ToIntFunction<String> update =
+                statement -> sql.sql(statement).param(cutoff).update();
+        Batches.delete("audit_entry", "at < ?", update);
+        // A project's own log tells of the same changes.
+        Batches.delete("project_event", "happened_at < ?", update);
     }
 
     private static void addCursor(Conditions where, String cursor) {

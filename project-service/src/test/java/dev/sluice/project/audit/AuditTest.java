@@ -12,6 +12,7 @@ import dev.sluice.contracts.audit.AuditEntry;
 import dev.sluice.contracts.audit.AuditEntry.Outcome;
 import dev.sluice.contracts.project.JobOverride;
 import dev.sluice.contracts.project.ProjectDescription;
+import dev.sluice.contracts.project.ProjectEvent;
 import dev.sluice.platform.testing.TestLogin;
 import dev.sluice.project.Api;
 import dev.sluice.project.ServiceScenario;
@@ -28,6 +29,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.json.JsonMapper;
 
 class AuditTest extends ServiceScenario {
@@ -176,6 +179,25 @@ class AuditTest extends ServiceScenario {
                 .untilAsserted(() -> assertThat(search("user=" + user))
                         .map(AuditEntry::detail)
                         .containsExactly("kept"));
+    }
+
+    @Test
+    void soDoThoseOfAProjectsOwnLog(@Autowired JdbcClient sql) {
+        TestProject project = deploy(Zip.ofJob("load"));
+
+        sql.sql("""
+                update project_event set happened_at = now() - interval '401 days'
+                where type = 'CREATED' and project_id = (select id from project where name = ?)
+                """).param(project.name()).update();
+
+        eventually()
+                .untilAsserted(() -> assertThat(project.api()
+                                .get("/log")
+                                .asPageOf(ProjectEvent.class)
+                                .items())
+                        .map(ProjectEvent::type)
+                        .contains(ProjectEvent.Type.UPLOADED)
+                        .doesNotContain(ProjectEvent.Type.CREATED));
     }
 
     private Api audit() {

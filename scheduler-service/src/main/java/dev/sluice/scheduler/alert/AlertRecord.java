@@ -22,8 +22,9 @@ import org.springframework.stereotype.Component;
 @Component
 final class AlertRecord {
     static final Write ALERTS = new Write("""
-            insert into alert (id, project_id, run_id, message)
-            select id, project_id, run_id, message from lead, json_populate_recordset(null::alert, ?::json)
+            insert into alert (id, project_id, run_id, message, raised_at)
+            select id, project_id, run_id, message, (message ->> 'raised_at')::timestamptz
+            from lead, json_populate_recordset(null::alert, ?::json)
             """);
     static final Write RECEIPTS = Write.insertInto("alert_receipt", "");
 

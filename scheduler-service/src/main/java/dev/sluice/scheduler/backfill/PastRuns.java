@@ -31,11 +31,11 @@ final class PastRuns {
     static final int MOST_DATES = 1_000;
 
     private static final String LATEST_FOR_EACH_DATE = """
-            select distinct on (logical_date) logical_date, id, status from run
+            select distinct on (logical_date) logical_date, id, status from run_or_stub run
             where project_id = ? and flow = ?
               and (schedule_id = ? or not exists (select from schedule where schedule.id = run.schedule_id))
               and logical_date = any (?::timestamptz[])
-              and (ended_at is null or backfill_id is null or (options -> 'disabled')::jsonb <@ ?::jsonb)
+              and (ended_at is null or backfill_id is null or disabled <@ ?::jsonb)
             order by logical_date, ended_at desc nulls first, id desc
             """;
 

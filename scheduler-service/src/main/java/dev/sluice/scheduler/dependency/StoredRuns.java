@@ -15,9 +15,9 @@ record StoredRuns(Rows rows, long project, String flow) implements Periods.Histo
     private static final Duration REACH = Duration.ofDays(100);
 
     private static final String DATED = """
-            select id, schedule_id, dates, status from run
+            select id, schedule_id, dates, status from run_or_stub run
             where project_id = ? and flow = ? and logical_date between ? and ?
-              and (backfill_id is null or ended_at is null or (options -> 'disabled')::jsonb <@ coalesce(
+              and (backfill_id is null or ended_at is null or disabled <@ coalesce(
                   (select nullif((definition -> 'run' -> 'disabled')::jsonb, 'null')
                    from schedule where schedule.id = run.schedule_id), '[]'))
             """;

@@ -13,13 +13,9 @@ import dev.sluice.platform.security.Caller;
 import dev.sluice.scheduler.catalog.Catalog;
 import dev.sluice.scheduler.lease.LeaderOnly;
 import dev.sluice.scheduler.loop.RunLoop;
-import dev.sluice.scheduler.rows.Rows;
 import dev.sluice.scheduler.submit.Confinement;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import java.time.Clock;
-import java.time.Duration;
-import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
@@ -35,22 +31,16 @@ import org.springframework.web.bind.annotation.RestController;
 @LeaderOnly
 @Tag(name = "Waits")
 class EventController {
-    private static final Duration KEPT_FOR = Duration.ofDays(400);
-
     private final RunLoop loop;
     private final Catalog catalog;
     private final EventData data;
-    private final Rows rows;
     private final Confinement confinement;
-    private final Clock clock;
 
-    EventController(RunLoop loop, Catalog catalog, EventData data, Rows rows, Confinement confinement, Clock clock) {
+    EventController(RunLoop loop, Catalog catalog, EventData data, Confinement confinement) {
         this.loop = loop;
         this.catalog = catalog;
         this.data = data;
-        this.rows = rows;
         this.confinement = confinement;
-        this.clock = clock;
     }
 
     @PostMapping("/api/v1/projects/{project}/events")
@@ -67,11 +57,6 @@ class EventController {
         boolean byAdmin = outputs.isEmpty() ? Caller.isAdmin() : !confinement.admitCaller();
         AuditTrail.describe(("event " + name + " " + key).strip());
 
-        rows.update(
-                "delete from event where project_id = ? and name = ? and posted_at < ?",
-                id,
-                name,
-                clock.instant().minus(KEPT_FOR).atOffset(ZoneOffset.UTC));
         return loop.call((term, now) -> {
             int met = term.duty(PostedEvents.class)
                     .post(new PostedEvents.Event(id, name, key, outputs, user, byAdmin, now));

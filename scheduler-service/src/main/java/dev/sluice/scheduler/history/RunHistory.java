@@ -3,16 +3,19 @@ package dev.sluice.scheduler.history;
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.platform.access.Reach;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.catalog.Catalog;
 import dev.sluice.scheduler.rows.Rows;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -20,7 +23,20 @@ import org.springframework.stereotype.Component;
 @Component
 public final class RunHistory {
 
+    /**
+     * A run for an earlier date.
+     *
+     * @param version null if only its stub is left
+     * @param awaited as in {@link RunStub}; null unless only that is left
+     */
+    public record Earlier(
+            Instant logicalDate,
+            @Nullable Integer version,
+            @Nullable Map<String, Boolean> awaited) {}
+
     private record Id(long id) {}
+
+    private record Job(String node) {}
 
     private final Rows rows;
     private final Catalog catalog;
@@ -69,13 +85,13 @@ public final class RunHistory {
     }
 
     /** The run with the latest earlier logical date: of the same schedule if it has one, and else of the flow. */
-    public Optional<RunRow> previousTo(RunRow run) {
+    public Optional<Earlier> previousTo(RunRow run) {
         return rows.find(
-                RunRow.class,
+                Earlier.class,
                 """
-                select * from run
+                select logical_date, version, awaited from run_or_stub
                 where project_id = ? and flow = ? and logical_date < ? and coalesce(schedule_id = ?::bigint, ?)
-                order by logical_date desc limit 1
+                order by logical_date desc, version desc nulls last limit 1
                 """,
                 run.projectId(),
                 run.flow(),
@@ -84,22 +100,37 @@ public final class RunHistory {
                 run.scheduleId() == null);
     }
 
-    /** The last attempts of these jobs that {@code Run.hasDone}, in any run for the same flow and logical date. */
-    public List<AttemptRow> goodAttemptsFor(RunRow run, Collection<String> jobs) {
-        return rows.list(
-                AttemptRow.class,
+    /** Those of the jobs that {@code Run.hasDone}, in any run of the same flow for that logical date. */
+    public Set<String> doneFor(RunRow run, Instant date, Collection<String> jobs) {
+        return done(run, date, null, jobs);
+    }
+
+    /** Those of the jobs that this very run has done. */
+    public Set<String> doneIn(RunRow run, Collection<String> jobs) {
+        return done(run, run.logicalDate(), run.id(), jobs);
+    }
+
+    private Set<String> done(RunRow ofFlow, Instant date, @Nullable Long onlyRun, Collection<String> jobs) {
+        List<Job> done = rows.list(
+                Job.class,
                 """
-                select attempt.* from run join attempt on run_id = run.id
-                where project_id = ? and flow = ? and logical_date = ? and node = any (?)
-                  and attempt.status in ('SUCCEEDED', 'FAILED_SUCCEEDED', 'SKIPPED')
-                  and not exists (select from attempt later
-                    where later.run_id = run.id and later.node = attempt.node and later.number > attempt.number)
-                  and not (backfill_id is not null and jsonb_exists((options -> 'disabled')::jsonb, node))
+                select node from run_or_stub run, lateral (
+                    select node from attempt
+                    where run_id = run.id and node = any (?)
+                      and attempt.status in ('SUCCEEDED', 'FAILED_SUCCEEDED', 'SKIPPED')
+                      and not exists (select from attempt later
+                        where later.run_id = run.id and later.node = attempt.node and later.number > attempt.number)
+                      and not (backfill_id is not null and jsonb_exists(disabled, node))
+                    union all
+                    select key from jsonb_each(awaited) where value::boolean) done
+                where project_id = ? and flow = ? and logical_date = ? and coalesce(id = ?::bigint, true)
                 """,
-                run.projectId(),
-                run.flow(),
-                run.logicalDate().atOffset(UTC),
-                jobs.toArray(String[]::new));
+                jobs.toArray(String[]::new),
+                ofFlow.projectId(),
+                ofFlow.flow(),
+                date.atOffset(UTC),
+                onlyRun);
+        return done.stream().map(Job::node).filter(jobs::contains).collect(toSet());
     }
 
     /** Each node's attempts are in order. */

@@ -8,8 +8,9 @@ import dev.sluice.flow.engine.Run;
 import dev.sluice.flow.plan.Graph;
 import dev.sluice.flow.plan.Node;
 import dev.sluice.scheduler.catalog.Catalog;
-import dev.sluice.scheduler.history.AttemptRow;
+import dev.sluice.scheduler.catalog.VersionId;
 import dev.sluice.scheduler.history.RunHistory;
+import dev.sluice.scheduler.history.RunHistory.Earlier;
 import dev.sluice.scheduler.history.RunRow;
 import java.time.Instant;
 import java.util.Collections;
@@ -18,6 +19,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -27,7 +29,7 @@ import java.util.stream.Stream;
  * Finds what a run's {@code dependsOnPast} jobs wait for. The previous logical date is that of the latest earlier run of
  * the same schedule or, for a run with none, of the flow. Runs in memory are ahead of their rows, so both are asked.
  */
-final class Pasts {
+public final class Pasts {
     private final RunHistory history;
     private final Catalog catalog;
     private final Map<FlowId, NavigableMap<Instant, Set<LiveRun>>> live = new HashMap<>();
@@ -51,25 +53,37 @@ final class Pasts {
         });
     }
 
-    Past of(RunRow row, Run run) {
-        Set<String> owed = run.graph().nodes().stream()
+    /** The paths of the jobs that have {@code dependsOnPast}. */
+    public static Set<String> dependentJobs(Graph graph) {
+        return graph.nodes().stream()
                 .filter(node -> node.plan().rules().dependsOnPast())
                 .map(Node::path)
                 .collect(toCollection(HashSet::new));
+    }
+
+    Past of(RunRow row, Run run) {
+        Set<String> owed = dependentJobs(run.graph());
         if (owed.isEmpty()) {
             return Past.NONE;
         }
         var byDate = live.getOrDefault(FlowId.of(run), Collections.emptyNavigableMap());
-        RunRow previous = Stream.concat(history.previousTo(row).stream(), previousAmong(byDate, row).stream())
-                .max(Comparator.comparing(RunRow::logicalDate))
+        Optional<Earlier> alive =
+                previousAmong(byDate, row).map(it -> new Earlier(it.logicalDate(), it.version(), null));
+        Earlier previous = Stream.concat(alive.stream(), history.previousTo(row).stream())
+                .max(Comparator.comparing(Earlier::logicalDate))
                 .orElse(null);
         if (previous == null) {
             return Past.NONE;
         }
         Instant date = previous.logicalDate();
-        Graph before = catalog.version(previous.versionId()).graph(previous.flow());
-        owed.removeIf(path -> before.find(path).isEmpty());
-        history.goodAttemptsFor(previous, owed).stream().map(AttemptRow::node).forEach(owed::remove);
+        if (previous.version() == null) {
+            owed.retainAll(Objects.requireNonNull(previous.awaited()).keySet());
+        } else {
+            Graph before = catalog.version(new VersionId(row.projectId(), previous.version()))
+                    .graph(row.flow());
+            owed.removeIf(path -> before.find(path).isEmpty());
+        }
+        owed.removeAll(history.doneFor(row, date, owed));
         for (LiveRun other : byDate.getOrDefault(date, Set.of())) {
             owed.removeIf(path -> hasTurnedOutWell(other.run(), path));
         }
