@@ -44,24 +44,26 @@ create index run_failed on run (project_id, flow) where status = 'FAILED';
 
 -- A text can only be found where all its keys are: every three characters in a row, and each one beyond ASCII by itself,
 -- as two make a word in Chinese. pg_trgm would need an extension, and under the C locale it knows no other letters.
-create function search_keys(words text) returns text[] language plpgsql immutable parallel safe cost 1000 as $$
+-- Each stretch of 8,192 runs has keys of its own, so a search can go from the newest to the oldest and stop early.
+create function search_keys(stretch bigint, words text, project bigint, submitter text) returns text[]
+language plpgsql immutable parallel safe cost 1000 as $$
 declare
+    tag     text   := stretch::text || ' ';
     letters text[] := string_to_array(lower(words), null);
-    keys    text[] := '{}';
+    keys    text[] := array_remove(array[tag || 'project ' || project::text, tag || 'user ' || submitter], null);
 begin
     for i in 1 .. cardinality(letters) loop
         if i > 2 then
-            keys := keys || (letters[i - 2] || letters[i - 1] || letters[i]);
+            keys := keys || (tag || letters[i - 2] || letters[i - 1] || letters[i]);
         end if;
         if octet_length(letters[i]) > 1 then
-            keys := keys || letters[i];
+            keys := keys || (tag || letters[i]);
         end if;
     end loop;
     return keys;
 end $$;
 
--- With a key for each stretch of 8,192 runs, so that a search can go from the newest to the oldest and stop early.
 -- The list of pending keys is short, because whoever fills it has to empty it, and that is the run loop.
 create index run_by_words on run
-    using gin (((search_keys(flow || ' ' || label) || array['run ' || (id / 8192)::text, 'project ' || project_id::text]) collate "C"))
+    using gin ((search_keys(id / 8192, flow || ' ' || label, project_id, submitted_by) collate "C"))
     with (gin_pending_list_limit = 64);

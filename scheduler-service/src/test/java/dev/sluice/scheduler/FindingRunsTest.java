@@ -63,6 +63,8 @@ class FindingRunsTest extends EventScenario {
         assertThat(ownRuns("text={t}", "MÄRZ")).containsExactly(payroll);
         assertThat(ownRuns("text={t}", "%")).containsExactly(payroll);
         assertThat(ownRuns("text={t}", "pay_")).containsExactly(other);
+        assertThat(ownRuns("text=payroll&submittedBy=admin&dateTo=2020-01-01T00:00:00Z"))
+                .containsExactly(payroll);
         assertThat(ownRuns("text=MAIN")).hasSize(3);
         assertThat(ownRuns("text=rollpay")).isEmpty();
         assertThat(get("/api/v1/runs/count?text=payroll&project=" + project, RunCount.class)

@@ -28,7 +28,6 @@ public final class Feed {
             order by position
             """;
 
-    private static final String OF_ALL = ENTRIES.formatted("position > ? order by position");
     private static final String AT = ENTRIES.formatted("position = any (?)");
     /** The sum keeps the planner from walking through the events of all runs. */
     private static final String OF_RUN = ENTRIES.formatted("run_id = ? and position + 0 > ? order by journal_end");
@@ -51,8 +50,10 @@ public final class Feed {
                 .single();
     }
 
+    /** The position is in the text, so that no plan is kept from when the tables were small enough to scan. */
     public List<FeedEntry> after(long position, int most) {
-        return sql.sql(OF_ALL).params(position, most).query(this::entry).list();
+        String query = ENTRIES.formatted("position > " + position + " order by position");
+        return sql.sql(query).param(most).query(this::entry).list();
     }
 
     public List<FeedEntry> ofRunAfter(long run, long position, int most) {

@@ -11,6 +11,7 @@ import dev.sluice.scheduler.rows.Rows;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
@@ -18,11 +19,21 @@ import org.jspecify.annotations.Nullable;
 
 /** One filter as SQL, written so that an index gives the runs in the order in which they are listed. */
 final class RunSearch {
-    /** The expression of the index {@code run_by_words}. */
-    private static final String KEYS = """
-            (search_keys(flow || ' ' || label) || array['run ' || (id / 8192)::text, 'project ' || project_id::text])
-                collate "C"
+    /** Through the index {@code run_by_words}, stretch by stretch. The {@code offset 0} keeps the planner to it. */
+    private static final String BY_WORDS = """
+            select found.*
+            from generate_series(least((select max(id) from run), ?) / 8192, 0, -1) stretch, lateral (
+                select * from (
+                    select * from run
+                    where search_keys(id / 8192, flow || ' ' || label, project_id, submitted_by) collate "C"
+                        @> (select search_keys(stretch, ?, ?::bigint, ?))
+                    offset 0) run
+                where %s order by id desc) found
             """;
+
+    private static final int FEW = 2000;
+
+    private record Id(long id) {}
 
     private record Count(long count) {}
 
@@ -31,7 +42,7 @@ final class RunSearch {
     private final @Nullable Long project;
     private final @Nullable String text;
     private final StringBuilder conditions;
-    private final List<Object> parameters = new ArrayList<>();
+    private final List<@Nullable Object> parameters = new ArrayList<>();
 
     /** @param project the id of the one that the filter names */
     RunSearch(Rows rows, Reach reach, RunFilter filter, @Nullable Long project) {
@@ -98,7 +109,7 @@ final class RunSearch {
     }
 
     long count() {
-        String query = "select count(*) from run where " + conditions;
+        String query = "select count(*) from (%s) runs".formatted(byNumber(Long.MAX_VALUE));
         return rows.find(Count.class, query, parameters.toArray()).orElseThrow().count();
     }
 
@@ -114,38 +125,45 @@ final class RunSearch {
         if (filter.from() != null || filter.to() != null) {
             return listBy("submitted_at", after, skip, limit);
         }
-        long before = after == null ? Long.MAX_VALUE : after;
-        and("id < ?", before);
-        boolean isNarrow = filter.flow() != null || filter.schedule() != null || filter.backfill() != null;
-        return text == null || isNarrow || !hasKeys(text)
-                ? page("select * from run where %s order by id desc".formatted(conditions), skip, limit)
-                : listByWords(text, before, skip, limit);
+        return page(byNumber(after == null ? Long.MAX_VALUE : after), skip, limit);
     }
 
     List<RunRow> listBy(String time, @Nullable Long after, long skip, int limit) {
+        if (usesWords()) {
+            narrowToFewMatches();
+        }
         if (after != null) {
             and("(%1$s, id) < ((select %1$s from run where id = ?), %2$d)".formatted(time, after), after);
         }
         return page("select * from run where %s order by %s desc, id desc".formatted(conditions, time), skip, limit);
     }
 
-    private static boolean hasKeys(String text) {
-        return text.length() > 2 || !StringUtils.isAsciiPrintable(text);
+    private String byNumber(long before) {
+        and("id < ?", before);
+        if (!usesWords()) {
+            return "select * from run where %s order by id desc".formatted(conditions);
+        }
+        parameters.addAll(0, wordsBefore(before));
+        return BY_WORDS.formatted(conditions);
     }
 
-    /** Stretch by stretch. The {@code offset 0} keeps the planner to the index. */
-    private List<RunRow> listByWords(String words, long before, long skip, int limit) {
-        parameters.addAll(0, List.of(before, words));
-        String query = """
-                select found.*
-                from generate_series(least((select max(id) from run), ?) / 8192, 0, -1) stretch, lateral (
-                    select * from (
-                        select * from run where %s @> ((select search_keys(?)) || array['run ' || stretch %s])
-                        offset 0) run
-                    where %s order by id desc) found
-                """;
-        return page(
-                query.formatted(KEYS, project == null ? "" : ", 'project " + project + "'", conditions), skip, limit);
+    /** A flow, a schedule or a backfill has few enough runs to read, and a very short text has no keys. */
+    private boolean usesWords() {
+        boolean isNarrow = filter.flow() != null || filter.schedule() != null || filter.backfill() != null;
+        return text != null && !isNarrow && (text.length() > 2 || !StringUtils.isAsciiPrintable(text));
+    }
+
+    private List<@Nullable Object> wordsBefore(long run) {
+        return Arrays.asList(run, text, project, StringUtils.stripToNull(filter.submittedBy()));
+    }
+
+    /** A common text is soon met along the index of a time, but a rare one is not. */
+    private void narrowToFewMatches() {
+        String query = "select id from (%s) runs limit %d".formatted(BY_WORDS.formatted("true"), FEW);
+        List<Id> found = rows.list(Id.class, query, wordsBefore(Long.MAX_VALUE).toArray());
+        if (found.size() < FEW) {
+            and("id = any (?)", found.stream().map(Id::id).toArray(Long[]::new));
+        }
     }
 
     private List<RunRow> page(String query, long skip, int limit) {
