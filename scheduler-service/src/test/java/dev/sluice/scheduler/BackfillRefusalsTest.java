@@ -20,6 +20,13 @@ class BackfillRefusalsTest extends BackfillScenario {
     }
 
     @Test
+    void aListOfDatesCountsAsUseOfTheDate() {
+        uploadScheduled("nodes: [{name: a, type: noop, forEach: ['${run.date|-1d}', '${run.date}']}]\n");
+
+        assertThat(preview(1, 3, Map.of()).runs()).isEqualTo(3);
+    }
+
+    @Test
     void azkabansWaysOfTellingTheDayCountAsUseOfTheDate() {
         uploadScheduled(LOAD);
         for (String command : List.of(

@@ -96,7 +96,10 @@ final class Items {
                 if (!key.endsWith(Outputs.JSON) || !outputs.containsKey(Strings.CS.removeEnd(key, Outputs.JSON))) {
                     String json = outputs.getOrDefault(key + Outputs.JSON, "");
                     columns.computeIfAbsent(key, unused -> new ArrayList<>())
-                            .add(Outputs.isJsonOf(json, value) ? json : Lists.quote(value));
+                            .add(
+                                    isGathered(item, key)
+                                            ? value
+                                            : Outputs.isJsonOf(json, value) ? json : Lists.quote(value));
                 }
             });
         }
@@ -120,6 +123,19 @@ final class Items {
                         ? null
                         : "Its items' outputs together are past the limit of 1 MiB, so it does not pass on '%s'. Fix: pass large values in files."
                                 .formatted(dropped.get(0)));
+    }
+
+    /** Whether a flow has this output from a {@code forEach} at its end, so that it is JSON already. */
+    private boolean isGathered(Node item, String key) {
+        Node source = item;
+        while (source != null && !source.isForEach()) {
+            source = source.members().stream()
+                    .filter(end -> end.children().isEmpty()
+                            && progress.of(end).outputs().containsKey(key))
+                    .reduce((earlier, later) -> later)
+                    .orElse(null);
+        }
+        return source != null;
     }
 
     private static ForEach ruleOf(Node node) {

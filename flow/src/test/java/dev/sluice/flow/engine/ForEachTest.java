@@ -258,4 +258,16 @@ class ForEachTest {
         assertThat(run.state("load").attempt()).isEqualTo(1);
         assertThat(run.succeed("load[0]").status()).isEqualTo(Status.SUCCEEDED);
     }
+
+    @Test
+    void theResultsOfAnInnerForEachAreListsInTheOuterList() {
+        var run = scenario.flow(
+                        flow("region", job("load").forEach("a", null)).forEach("eu,us", null),
+                        job("sum").after("region"))
+                .submit()
+                .output("region[0]:load[0]", "rows", "1")
+                .output("region[1]:load[0]", "rows", "2");
+
+        assertThat(run.properties("sum").get("rows")).isEqualTo("[[\"1\"],[\"2\"]]");
+    }
 }

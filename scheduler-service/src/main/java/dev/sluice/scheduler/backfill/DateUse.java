@@ -43,6 +43,9 @@ final class DateUse {
         Map<String, Map<String, String>> forNodes = requireNonNullElse(run.nodeProperties(), Map.of());
         return Stream.of(
                         nodes.stream().map(NodePlan::properties),
+                        nodes.stream()
+                                .flatMap(node -> Stream.ofNullable(node.rules().forEach()))
+                                .map(rule -> Map.of("forEach", rule.list())),
                         ofFlows,
                         inherited,
                         overrides.stream(),
