@@ -86,6 +86,7 @@ abstract class ExecutorScenario {
         Instant before = Instant.now();
         Map<String, String> settings = settings();
         settings.remove("sluice.service-secret");
+        settings.put("spring.main.sources", SmallDisk.class.getName());
         settings.putAll(TestServers.broker().forExecutors().springProperties());
         executor = ServiceLauncher.start(ExecutorApplication.class, settings);
         executorId = executor.getBean(Home.class).executorId();
@@ -176,6 +177,10 @@ abstract class ExecutorScenario {
         return Stream.of(data.resolve("attempts").toFile().list())
                 .filter(name -> name.startsWith(task + "."))
                 .toList();
+    }
+
+    static Path directoryOf(Workspace run) {
+        return data.resolve("runs").resolve(Long.toString(run.run()));
     }
 
     static ConditionFactory soon() {

@@ -10,7 +10,6 @@ import dev.sluice.executor.workspace.Workspaces;
 import dev.sluice.flow.engine.AttemptResult.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
@@ -148,9 +147,5 @@ class WorkspacesTest extends ExecutorScenario {
 
     private static Workspace used(Workspace run) {
         return new Workspace(run.run(), run.uuid(), run.project(), run.version(), run.digest(), true);
-    }
-
-    private static Path directoryOf(Workspace run) {
-        return data.resolve("runs").resolve(Long.toString(run.run()));
     }
 }

@@ -220,6 +220,28 @@ class CapacityTest extends SchedulerScenario {
     }
 
     @Test
+    void anExecutorShortOfDiskGetsNoJobUntilItHasRoomAndThoseThatWaitSaySo() {
+        serve(executor, "default");
+        upload(CHAIN);
+        long resident = submitOneMore();
+        Order.Start a = beginOn(executor);
+        executor.shortOfDisk = true;
+        eventually().until(() -> executorView().shortOfDisk());
+        long newcomer = submitOneMore();
+        executor.succeed(a);
+
+        awaitJob(resident, "b", Status.QUEUED);
+        assertThat(get("/api/v1/runs/" + resident + "/queued", String.class)).contains("is short of disk space");
+        assertThat(run(newcomer).reason()).endsWith("is short of disk space");
+        assertThat(executor.received(Order.Start.class)).isEmpty();
+
+        executor.shortOfDisk = false;
+        executor.succeed(executor.begin("b"));
+        awaitStatus(resident, Status.SUCCEEDED);
+        assertThat(executor.begin("a").workspace().run()).isEqualTo(newcomer);
+    }
+
+    @Test
     void aDrainingExecutorFinishesItsRunsAndTakesNoOthersEvenAfterATakeOver() {
         serve(executor, "default");
         upload(CHAIN);

@@ -32,6 +32,7 @@ final class PlayedExecutor implements AutoCloseable {
     final Set<Long> runs = ConcurrentHashMap.newKeySet();
     volatile String boot = "first boot";
     volatile boolean silent;
+    volatile boolean shortOfDisk;
     volatile Advert advert = Advert.PLAIN;
 
     private final Messages messages;
@@ -56,7 +57,7 @@ final class PlayedExecutor implements AutoCloseable {
 
     Report.Heartbeat heartbeat(Instant clock, List<Report.Running> atWork) {
         return new Report.Heartbeat(
-                name, boot, name, 0, 8, clock, atWork, List.copyOf(ended), List.copyOf(runs), advert);
+                name, boot, name, 0, 8, clock, atWork, List.copyOf(ended), List.copyOf(runs), advert, shortOfDisk);
     }
 
     synchronized void send(Report report) {

@@ -28,6 +28,7 @@ public sealed interface Report {
      * @param running tasks that it has taken and that have not ended
      * @param ended tasks whose end it repeats until it has a receipt
      * @param runs those whose working directory has not been released
+     * @param shortOfDisk whether it refuses jobs for that reason
      */
     record Heartbeat(
             String executor,
@@ -39,7 +40,8 @@ public sealed interface Report {
             List<Running> running,
             List<Long> ended,
             List<Long> runs,
-            Advert advert)
+            Advert advert,
+            boolean shortOfDisk)
             implements Report {
         public Heartbeat {
             advert = Objects.requireNonNullElse(advert, Advert.PLAIN);

@@ -5,6 +5,7 @@ import dev.sluice.contracts.execution.Topic;
 import dev.sluice.executor.fetch.SecretFetcher;
 import dev.sluice.executor.home.Home;
 import dev.sluice.executor.shipping.LogShipper;
+import dev.sluice.executor.workspace.Disk;
 import dev.sluice.executor.workspace.Workspaces;
 import dev.sluice.platform.messaging.Messages;
 import dev.sluice.platform.messaging.Subscription;
@@ -40,11 +41,12 @@ class Orders implements SmartLifecycle, HealthIndicator {
     private final Tasks tasks;
     private final Reports reports;
     private final Workspaces workspaces;
+    private final Disk disk;
     private final SecretFetcher secrets;
     private final LogShipper shipper;
     private final Environment settings;
     private final ScheduledExecutorService timer =
-            Executors.newScheduledThreadPool(2, new CustomizableThreadFactory("heartbeat-"));
+            Executors.newScheduledThreadPool(3, new CustomizableThreadFactory("heartbeat-"));
     private volatile @Nullable Subscription subscription;
 
     Orders(
@@ -53,6 +55,7 @@ class Orders implements SmartLifecycle, HealthIndicator {
             Tasks tasks,
             Reports reports,
             Workspaces workspaces,
+            Disk disk,
             SecretFetcher secrets,
             LogShipper shipper,
             Environment settings) {
@@ -61,6 +64,7 @@ class Orders implements SmartLifecycle, HealthIndicator {
         this.tasks = tasks;
         this.reports = reports;
         this.workspaces = workspaces;
+        this.disk = disk;
         this.secrets = secrets;
         this.shipper = shipper;
         this.settings = settings;
@@ -73,14 +77,17 @@ class Orders implements SmartLifecycle, HealthIndicator {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        int port = settings.getRequiredProperty("local.server.port", Integer.class);
         Subscription opened = messages.subscribe(Topic.TASKS, home.executorId(), this::obey);
         subscription = opened;
         var unused = opened.positioned().thenRun(() -> {
             shipper.start();
-            every(HEARTBEAT, () -> reports.heartbeat(tasks.all(), port));
+            every(HEARTBEAT, () -> {
+                disk.measure();
+                beat();
+            });
         });
         every(SWEEP, workspaces::sweep);
+        every(HEARTBEAT, disk::makeRoom);
     }
 
     @Override
@@ -107,7 +114,15 @@ class Orders implements SmartLifecycle, HealthIndicator {
                 : Health.outOfService().withDetail("waitingFor", "Kafka").build();
     }
 
+    private void beat() {
+        reports.heartbeat(tasks.all(), settings.getRequiredProperty("local.server.port", Integer.class));
+    }
+
     private void obey(List<Order> orders) {
+        if (disk.measure()) {
+            // Ahead of any refusal, or the scheduler would send the job straight back.
+            beat();
+        }
         for (Order order : orders) {
             try {
                 obey(order);

@@ -4,6 +4,7 @@ import dev.sluice.contracts.execution.Advert;
 import dev.sluice.contracts.execution.Report;
 import dev.sluice.contracts.execution.Topic;
 import dev.sluice.executor.home.Home;
+import dev.sluice.executor.workspace.Disk;
 import dev.sluice.executor.workspace.Workspaces;
 import dev.sluice.jobs.runner.Machine;
 import dev.sluice.platform.launch.SettingException;
@@ -27,6 +28,7 @@ class Reports {
 
     private final Outbox outbox;
     private final Workspaces workspaces;
+    private final Disk disk;
     private final String executor;
     private final String host = hostName();
     private final int slots;
@@ -35,6 +37,7 @@ class Reports {
     Reports(
             Messages messages,
             Workspaces workspaces,
+            Disk disk,
             Home home,
             Advert advert,
             @Value("${sluice.executor.slots}") int slots) {
@@ -46,6 +49,7 @@ class Reports {
         this.outbox = new Outbox(report -> messages.send(Topic.REPORTS, home.executorId(), report));
         this.workspaces = workspaces;
         this.executor = home.executorId();
+        this.disk = disk;
         this.slots = slots;
         this.advert = advert;
     }
@@ -81,7 +85,11 @@ class Reports {
     }
 
     synchronized void refused(long task) {
-        outbox.send(new Report.Refused(task, "It reached the executor after its start-by time."));
+        outbox.send(new Report.Refused(
+                task,
+                disk.isShort()
+                        ? "The executor is short of disk space."
+                        : "It reached the executor after its start-by time."));
     }
 
     /** Also repeats the ends that have gone unanswered. */
@@ -108,7 +116,8 @@ class Reports {
                 running,
                 ended,
                 workspaces.openRuns(),
-                advert));
+                advert,
+                disk.isShort()));
     }
 
     private static String hostName() {

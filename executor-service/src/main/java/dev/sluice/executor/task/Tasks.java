@@ -3,6 +3,7 @@ package dev.sluice.executor.task;
 import dev.sluice.contracts.execution.Order;
 import dev.sluice.contracts.execution.Report;
 import dev.sluice.executor.shipping.LogShipper;
+import dev.sluice.executor.workspace.Disk;
 import dev.sluice.flow.engine.AttemptResult;
 import dev.sluice.flow.engine.AttemptResult.Outcome;
 import dev.sluice.jobs.runner.Attempt;
@@ -46,6 +47,7 @@ class Tasks {
     private final Starter starter;
     private final LogShipper shipper;
     private final Reports reports;
+    private final Disk disk;
     private final Map<Outcome, Counter> outcomes = new EnumMap<>(Outcome.class);
     private final Map<Long, Task> held = new ConcurrentHashMap<>();
     private final ScheduledExecutorService timer =
@@ -53,11 +55,12 @@ class Tasks {
     private final ExecutorService tidier =
             Executors.newSingleThreadExecutor(new CustomizableThreadFactory("task-tidier-"));
 
-    Tasks(AttemptRunner runner, Starter starter, LogShipper shipper, Reports reports, MeterRegistry meters) {
+    Tasks(AttemptRunner runner, Starter starter, LogShipper shipper, Reports reports, Disk disk, MeterRegistry meters) {
         this.runner = runner;
         this.starter = starter;
         this.shipper = shipper;
         this.reports = reports;
+        this.disk = disk;
         for (Outcome outcome : Outcome.values()) {
             String tag = outcome.name().toLowerCase(Locale.ROOT);
             outcomes.put(outcome, meters.counter("sluice.executor.attempts", "outcome", tag));
@@ -85,7 +88,7 @@ class Tasks {
         if (known != null) {
             starter.renew(known, order);
             reports.repeatEnd(known);
-        } else if (isRefused(order)) {
+        } else if (isRefused(order, errand)) {
             reports.refused(order.task());
         } else if (!runner.isClosed(order.task())) {
             Task task = hold(order.task());
@@ -117,11 +120,13 @@ class Tasks {
         tidier.shutdownNow();
     }
 
-    private boolean isRefused(Order.Start order) throws IOException {
+    private boolean isRefused(Order.Start order, boolean errand) throws IOException {
         if (runner.isClosed(order.task())) {
             return runner.isRefused(order.task());
         }
-        return Instant.now().isAfter(order.startBy()) && runner.refuse(order.task());
+        // An errand is never placed again, and needs next to no room.
+        boolean unfit = Instant.now().isAfter(order.startBy()) || (disk.isShort() && !errand);
+        return unfit && runner.refuse(order.task());
     }
 
     private Task hold(long id) {

@@ -112,15 +112,23 @@ class ProjectCache implements AutoCloseable {
         if (entry.dropped && entry.users == 0) {
             trash.discard(entry.folder);
         }
-        long excess = bytes() - capacity;
-        for (var oldestFirst = entries.values().iterator(); excess > 0 && oldestFirst.hasNext(); ) {
+        boolean dropped = true;
+        while (dropped && bytes() > capacity) {
+            dropped = dropOldest();
+        }
+    }
+
+    /** @return false if all are in use */
+    synchronized boolean dropOldest() {
+        for (var oldestFirst = entries.values().iterator(); oldestFirst.hasNext(); ) {
             Entry candidate = oldestFirst.next();
             if (candidate.users == 0) {
                 oldestFirst.remove();
                 trash.discard(candidate.folder);
-                excess -= candidate.bytes();
+                return true;
             }
         }
+        return false;
     }
 
     private synchronized long bytes() {

@@ -8,8 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,6 +26,8 @@ class Trash implements AutoCloseable {
 
     private final Path folder;
     private final ExecutorService deleter = Executors.newSingleThreadExecutor(new CustomizableThreadFactory("trash-"));
+
+    private volatile Future<?> last = CompletableFuture.completedFuture(null);
 
     Trash(Home home) throws IOException {
         folder = home.folder("trash");
@@ -43,20 +48,36 @@ class Trash implements AutoCloseable {
         }
     }
 
+    /** @return whether there was anything to wait for */
+    boolean awaitEmpty() {
+        Future<?> deletion = last;
+        if (deletion.isDone()) {
+            return false;
+        }
+        try {
+            deletion.get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } catch (ExecutionException e) {
+            throw new IllegalStateException(e);
+        }
+        return true;
+    }
+
     @Override
     public void close() {
         deleter.shutdownNow();
     }
 
-    private void deleteLater(Path path) {
-        deleter.execute(() -> delete(path));
+    private synchronized void deleteLater(Path path) {
+        last = CompletableFuture.runAsync(() -> delete(path), deleter);
     }
 
     private static void delete(Path path) {
         try {
             SharedFolder.deleteBehind(path);
             Folders.delete(path);
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException e) {
             log.warn("{} could not be deleted, and stays until the next start: {}", path, e.toString());
         }
     }

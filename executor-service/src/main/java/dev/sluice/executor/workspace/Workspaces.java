@@ -1,12 +1,9 @@
 package dev.sluice.executor.workspace;
 
-import static java.util.Comparator.comparing;
-
 import dev.sluice.contracts.execution.Workspace;
 import dev.sluice.executor.home.Home;
 import dev.sluice.jobs.account.SharedFolder;
 import dev.sluice.jobs.workspace.ProjectFiles;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +29,6 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Workspaces {
     private static final Logger log = LoggerFactory.getLogger(Workspaces.class);
-    private static final long AMPLE_FREE_BYTES = 1L << 30;
 
     private final Path folder;
     private final Path empty;
@@ -105,22 +101,21 @@ public final class Workspaces {
         }
     }
 
-    /** Drops the kept directories that are past their time and, while the disk is nearly full, the older half of the rest. */
+    /** Drops the kept directories that are past their time. */
     public void sweep() {
-        List<RunDirectory> oldestFirst = directories.values().stream()
-                .filter(RunDirectory::kept)
-                .map(directory -> Map.entry(directory.changedAt(), directory))
-                .sorted(comparing(Map.Entry::getKey))
-                .map(Map.Entry::getValue)
-                .toList();
         Instant expiry = Instant.now().minus(keptFor);
-        int forRoom = isDiskNearlyFull() ? (oldestFirst.size() + 1) / 2 : 0;
-        for (int i = 0; i < oldestFirst.size(); i++) {
-            RunDirectory directory = oldestFirst.get(i);
-            if (i < forRoom || directory.changedAt().isBefore(expiry)) {
-                discardIfUnchanged(directory);
-            }
-        }
+        kept().filter(directory -> directory.changedAt().isBefore(expiry)).forEach(this::discardIfUnchanged);
+    }
+
+    /** @return false if none could be dropped */
+    boolean dropOldestKept() {
+        return kept().map(directory -> Map.entry(directory.changedAt(), directory))
+                .sorted(Map.Entry.comparingByKey())
+                .anyMatch(oldest -> discardIfUnchanged(oldest.getValue()));
+    }
+
+    private Stream<RunDirectory> kept() {
+        return directories.values().stream().filter(RunDirectory::kept);
     }
 
     private void recover() throws IOException {
@@ -196,14 +191,16 @@ public final class Workspaces {
         return directory;
     }
 
-    private synchronized void discardIfUnchanged(RunDirectory directory) {
+    private synchronized boolean discardIfUnchanged(RunDirectory directory) {
         if (directory.equals(directories.get(directory.run()))) {
             try {
                 discard(directory);
+                return true;
             } catch (IOException e) {
                 log.warn("The directory of run {} could not be dropped: {}", directory.run(), e.toString());
             }
         }
+        return false;
     }
 
     private void discard(RunDirectory directory) throws IOException {
@@ -211,10 +208,5 @@ public final class Workspaces {
         directories.remove(directory.run());
         openRuns.remove(directory.run());
         trash.discard(directory.path());
-    }
-
-    private boolean isDiskNearlyFull() {
-        File disk = folder.toFile();
-        return disk.getUsableSpace() < Math.min(AMPLE_FREE_BYTES, disk.getTotalSpace() / 10);
     }
 }

@@ -36,6 +36,13 @@ public final class Capacity {
         changed = true;
     }
 
+    /** Then it gets no jobs at all, and the runs that live on it wait. */
+    public void setShortOfDisk(long executor, boolean shortOfDisk) {
+        Machine machine = machine(executor);
+        changed |= machine.shortOfDisk != shortOfDisk;
+        machine.shortOfDisk = shortOfDisk;
+    }
+
     public boolean isDraining(long executor) {
         return machine(executor).draining;
     }

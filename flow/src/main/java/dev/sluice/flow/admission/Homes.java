@@ -204,12 +204,14 @@ final class Homes {
     }
 
     private static Route routeTo(Machine home, String queue, boolean tied) {
-        if (tied ? home.isAnswering() : home.isOpenTo(queue)) {
+        if (tied ? home.takesJobs() : home.isOpenTo(queue)) {
             return Route.to(home);
         }
         String why = !home.isAnswering()
                 ? "is not answering or has no slots"
-                : home.draining ? "is draining" : "does not serve queue " + queue;
+                : home.shortOfDisk
+                        ? "is short of disk space"
+                        : home.draining ? "is draining" : "does not serve queue " + queue;
         return Route.none("its executor, number " + home.id + ", " + why);
     }
 

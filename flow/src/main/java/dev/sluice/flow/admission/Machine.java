@@ -17,6 +17,7 @@ final class Machine {
 
     int busy;
     boolean draining;
+    boolean shortOfDisk;
 
     /** Given up for dead. One that is merely silent or draining is worth waiting for. */
     boolean lost;
@@ -29,13 +30,17 @@ final class Machine {
         return slots > 0;
     }
 
+    boolean takesJobs() {
+        return isAnswering() && !shortOfDisk;
+    }
+
     boolean serves(String queue) {
         return offer.queues().contains(queue);
     }
 
     /** Whether it takes work of runs that have nothing on it yet. */
     boolean isOpenTo(String queue) {
-        return isAnswering() && !draining && serves(queue);
+        return takesJobs() && !draining && serves(queue);
     }
 
     int free() {

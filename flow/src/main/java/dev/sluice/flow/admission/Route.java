@@ -24,6 +24,11 @@ record Route(List<Machine> machines, String obstacle) {
         if (!open.isEmpty()) {
             return new Route(open, "");
         }
+        for (Machine machine : able) {
+            if (machine.isAnswering() && !machine.draining && machine.shortOfDisk) {
+                return none("executor %d, which could take it, is short of disk space".formatted(machine.id));
+            }
+        }
         if (able.stream().anyMatch(Machine::isAnswering)) {
             return none("the executors that could take it are draining");
         }

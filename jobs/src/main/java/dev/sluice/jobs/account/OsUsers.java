@@ -45,6 +45,11 @@ public final class OsUsers {
         }
     }
 
+    /** Where the directories of other users' runs are. It is made when the first one needs it. */
+    public Path area() {
+        return area;
+    }
+
     /**
      * Where a run's directory is to be used. If any of its jobs may switch user, it moves before the first one starts.
      *

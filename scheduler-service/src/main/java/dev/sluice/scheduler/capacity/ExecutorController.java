@@ -103,6 +103,7 @@ class ExecutorController {
                 running.count(),
                 executor.active(),
                 draining,
+                executor.shortOfDisk(),
                 census.runsOn(executor.id()),
                 executor.advert().queues(),
                 executor.advert().types(),

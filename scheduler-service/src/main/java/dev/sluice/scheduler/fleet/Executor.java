@@ -58,6 +58,7 @@ final class Executor {
                 registration.port(),
                 registration.slots(),
                 registration.advert(),
-                latest != null);
+                latest != null,
+                latest != null && latest.shortOfDisk());
     }
 }

@@ -218,6 +218,7 @@ public final class Fleet {
         executor.heardAt = now;
         executor.silence = 0;
         admission.setCapacity(executor.id(), heartbeat.slots());
+        admission.capacity().setShortOfDisk(executor.id(), heartbeat.shortOfDisk());
 
         Set<Long> held = new HashSet<>(heartbeat.ended());
         for (Report.Running running : heartbeat.running()) {

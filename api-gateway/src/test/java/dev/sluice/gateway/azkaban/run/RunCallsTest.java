@@ -236,6 +236,18 @@ class RunCallsTest extends GatewayScenario {
 
     private static ExecutorView executor(long id, String host, int port, boolean active) {
         return new ExecutorView(
-                id, host, port, 64, 0, active, false, 0, List.of(), List.of(), Map.of(), new JobList(0, List.of()));
+                id,
+                host,
+                port,
+                64,
+                0,
+                active,
+                false,
+                false,
+                0,
+                List.of(),
+                List.of(),
+                Map.of(),
+                new JobList(0, List.of()));
     }
 }
