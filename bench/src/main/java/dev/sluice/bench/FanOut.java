@@ -18,15 +18,24 @@ final class FanOut {
     private static final String JOB =
             "  - {name: job%s, type: command, %sconfig: {command: \"sh -c 'exec date' %s\"}}\n";
 
+    private static final String LIST = """
+            nodes:
+              - name: list
+                type: shell
+                config:
+                  script: |
+                    echo '{"items": %s}' > "$JOB_OUTPUT_PROP_FILE"
+            """;
+
     private FanOut() {}
 
     static String measure(Server server, int jobs, int rounds) throws InterruptedException {
-        String list = IntStream.range(0, jobs).mapToObj(Integer::toString).collect(joining(",", "forEach: [", "], "));
+        String list = IntStream.range(0, jobs).mapToObj(Integer::toString).collect(joining(",", "[", "]"));
         String project = server.deploy(Map.of(
                 "fan",
                 IntStream.range(0, jobs).mapToObj(n -> JOB.formatted(n, "", n)).collect(joining("", "nodes:\n", "")),
                 "forEach",
-                "nodes:\n" + JOB.formatted("", list, "${item}")));
+                LIST.formatted(list) + JOB.formatted("", "dependsOn: [list], forEach: '${list:items}', ", "${item}")));
         var lines = new StringJoiner(System.lineSeparator());
         for (int round = 1; round <= rounds; round++) {
             lines.add("Round %d of %d jobs: %.0f a second written out, %.0f a second as a forEach"
@@ -45,8 +54,7 @@ final class FanOut {
                 () -> server.get(RunView.class, "/runs/{run}", run).status().isFinal());
         long millis = Duration.between(submitted, Instant.now()).toMillis();
         long succeeded = Stream.of(server.get(NodeView[].class, "/runs/{run}/nodes", run))
-                .filter(node ->
-                        node.status() == Status.SUCCEEDED && !node.path().equals("job"))
+                .filter(node -> node.status() == Status.SUCCEEDED && node.name().matches("job.+"))
                 .count();
         Server.check(succeeded == jobs, "Only %d jobs succeeded.", succeeded);
         return 1000.0 * jobs / millis;

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BackfillRefusalsTest extends BackfillScenario {
 
@@ -19,9 +21,10 @@ class BackfillRefusalsTest extends BackfillScenario {
         assertThat(runs("project=" + project)).isEmpty();
     }
 
-    @Test
-    void aListOfDatesCountsAsUseOfTheDate() {
-        uploadScheduled("nodes: [{name: a, type: noop, forEach: ['${run.date|-1d}', '${run.date}']}]\n");
+    @ParameterizedTest
+    @ValueSource(strings = {"forEach: ['${run.date|-1d}', '${run.date}']", "onlyIf: '${run.date|d} == 1'"})
+    void aDateInARuleCountsAsUseOfTheDate(String rule) {
+        uploadScheduled("nodes: [{name: a, type: noop, " + rule + "}]\n");
 
         assertThat(preview(1, 3, Map.of()).runs()).isEqualTo(3);
     }

@@ -420,6 +420,9 @@ public final class Run {
         }
         new Rewriting(progress, settings, why, now).apply(what);
         failure.findAgain(now);
+        if (!isWaitingToBegin()) {
+            what.marked().forEach(node -> failedForGood(node, now));
+        }
         failure.cancelNeedlessWaits(now);
         advance.settleAll(now);
     }

@@ -90,6 +90,12 @@ final class ParamsReader {
         }
         Text text = written.text();
         if (written instanceof Sequence list) {
+            list.items().stream()
+                    .filter(item -> item.text().value().contains("${"))
+                    .forEach(item -> problems.error(
+                            item.text(),
+                            "an item of a default list cannot hold a reference",
+                            "write the list in the forEach that uses it, or let one reference give the whole list"));
             text = text.with(Lists.toJson(Fields.itemsOf(list, problems)));
         } else if (written instanceof Mapping) {
             problems.error(text, "a default cannot be a map", "put it in quotes");

@@ -5,6 +5,7 @@ import static dev.sluice.flow.engine.Sketch.job;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.flow.engine.AttemptResult.Outcome;
+import dev.sluice.flow.plan.FailureAction;
 import dev.sluice.flow.plan.Graph;
 import dev.sluice.flow.plan.Node;
 import dev.sluice.flow.plan.Overlap;
@@ -79,6 +80,16 @@ class InterventionTest {
                 .succeed("sub:a", "b");
 
         assertThat(run.mark("sub:a", Status.FAILED)).hasToString("FAILED: sub=FAILED b=SUCCEEDED sub:a=FAILED");
+    }
+
+    @Test
+    void aMarkedFailureSetsOffTheFailureAction() {
+        var run = scenario.flow(job("a"), job("b"))
+                .on(FailureAction.CANCEL_IMMEDIATELY)
+                .submit()
+                .succeed("a");
+
+        assertThat(run.mark("a", Status.FAILED)).hasToString("KILLING: a=FAILED b=KILLING");
     }
 
     @Test

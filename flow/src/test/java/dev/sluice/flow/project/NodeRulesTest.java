@@ -100,6 +100,7 @@ class NodeRulesTest extends LoaderScenario {
             nodes: [{name: a, type: flow, forEach: x, nodes: [{name: b, type: noop, dependsOnPast: true}]}] ; repeated by a forEach
             nodes: [{name: a, type: noop, pool: {dwh: 0}}]                              ; the number of slots is '0'
             nodes: [{name: a, type: noop, onTimeout: skip}]                             ; on a job that is not a wait
+            {params: {n: [a, "${run.date}"]}, nodes: []}                                ; cannot hold a reference
             {params: {n: {type: integer, default: x}}, nodes: []}                       ; 'x' is not a whole number
             {params: {n: {default: c, choices: [a, b]}}, nodes: []}                     ; 'c' is not among its choices
             {params: {n: }, schedules: [{cron: "@daily"}], nodes: []}                   ; The parameter 'n' has no default

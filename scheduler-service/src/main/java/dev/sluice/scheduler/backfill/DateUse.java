@@ -3,9 +3,11 @@ package dev.sluice.scheduler.backfill;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sluice.contracts.run.RunRequest;
+import dev.sluice.flow.plan.ForEach;
 import dev.sluice.flow.plan.Graph;
 import dev.sluice.flow.plan.Node;
 import dev.sluice.flow.plan.NodePlan;
+import dev.sluice.flow.plan.NodeRules;
 import dev.sluice.flow.plan.ProjectPlan;
 import dev.sluice.flow.properties.Layer;
 import java.util.List;
@@ -43,9 +45,7 @@ final class DateUse {
         Map<String, Map<String, String>> forNodes = requireNonNullElse(run.nodeProperties(), Map.of());
         return Stream.of(
                         nodes.stream().map(NodePlan::properties),
-                        nodes.stream()
-                                .flatMap(node -> Stream.ofNullable(node.rules().forEach()))
-                                .map(rule -> Map.of("forEach", rule.list())),
+                        nodes.stream().map(NodePlan::rules).map(DateUse::textsOf),
                         ofFlows,
                         inherited,
                         overrides.stream(),
@@ -54,6 +54,12 @@ final class DateUse {
                 .flatMap(sources -> sources)
                 .flatMap(properties -> properties.values().stream())
                 .anyMatch(DateUse::isShownBy);
+    }
+
+    private static Map<String, String> textsOf(NodeRules rules) {
+        ForEach forEach = rules.forEach();
+        return Map.of(
+                "forEach", forEach == null ? "" : forEach.list(), "onlyIf", requireNonNullElse(rules.onlyIf(), ""));
     }
 
     private static boolean isShownBy(String value) {
