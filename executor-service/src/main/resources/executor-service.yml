@@ -11,6 +11,7 @@ sluice:
     slots: 64
     queues: default
     kill-grace: 10s
+    drain-on-stop: 0s
     cache-size: 10GB
     keep-failed-runs: 3d
   jobs:

@@ -126,7 +126,11 @@ abstract class ExecutorScenario {
     }
 
     static void send(Order order) {
-        messages.send(Topic.TASKS, executorId, withToken(order));
+        send(executorId, order);
+    }
+
+    static void send(String to, Order order) {
+        messages.send(Topic.TASKS, to, withToken(order));
     }
 
     /** The project service's double takes a version's number for a token. */

@@ -267,6 +267,27 @@ class CapacityTest extends SchedulerScenario {
     }
 
     @Test
+    void anExecutorThatIsLeavingIsToldWhenItsRunsHaveEndedAndTakesOthersOnceItIsBack() {
+        upload(CHAIN);
+        long resident = submitOneMore();
+        Order.Start a = beginOn(executor);
+        executor.leaving = true;
+        eventually().until(() -> executorView().draining());
+        long newcomer = submitOneMore();
+
+        executor.succeed(a);
+        Order.Start b = beginOn(executor);
+        assertThat(b.workspace().run()).isEqualTo(resident);
+        assertThat(executor.received(Order.Drained.class)).isEmpty();
+
+        executor.succeed(b);
+        executor.next(Order.Drained.class, any -> true);
+        assertThat(run(newcomer).reason()).endsWith("is draining");
+        executor.leaving = false;
+        assertThat(beginOn(executor).workspace().run()).isEqualTo(newcomer);
+    }
+
+    @Test
     void aReaderIsToldOfOtherProjectsJobsOnlyInNumbersAndChangesNothing() {
         put(poolPath, Map.of("slots", 1));
         uploadJobWith("pool: " + name);

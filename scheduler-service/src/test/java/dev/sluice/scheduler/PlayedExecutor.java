@@ -33,6 +33,7 @@ final class PlayedExecutor implements AutoCloseable {
     volatile String boot = "first boot";
     volatile boolean silent;
     volatile boolean shortOfDisk;
+    volatile boolean leaving;
     volatile Advert advert = Advert.PLAIN;
 
     private final Messages messages;
@@ -57,7 +58,18 @@ final class PlayedExecutor implements AutoCloseable {
 
     Report.Heartbeat heartbeat(Instant clock, List<Report.Running> atWork) {
         return new Report.Heartbeat(
-                name, boot, name, 0, 8, clock, atWork, List.copyOf(ended), List.copyOf(runs), advert, shortOfDisk);
+                name,
+                boot,
+                name,
+                0,
+                8,
+                clock,
+                atWork,
+                List.copyOf(ended),
+                List.copyOf(runs),
+                advert,
+                shortOfDisk,
+                leaving);
     }
 
     synchronized void send(Report report) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(Order.Kill.class),
     @JsonSubTypes.Type(Order.Receipt.class),
     @JsonSubTypes.Type(Order.Release.class),
+    @JsonSubTypes.Type(Order.Drained.class),
     @JsonSubTypes.Type(Order.LogReceipt.class)
 })
 public sealed interface Order {
@@ -56,6 +57,9 @@ public sealed interface Order {
      * @param keep whether its working directory stays for a while, so that the run can be resumed
      */
     record Release(long run, boolean keep) implements Order {}
+
+    /** To one that is leaving: no run needs it any more, and it will be given no other. */
+    record Drained() implements Order {}
 
     /** From the log service: how much of each log in a shipment it now holds. */
     record LogReceipt(List<StoredLog> logs) implements Order {}

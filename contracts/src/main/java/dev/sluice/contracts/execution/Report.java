@@ -29,6 +29,7 @@ public sealed interface Report {
      * @param ended tasks whose end it repeats until it has a receipt
      * @param runs those whose working directory has not been released
      * @param shortOfDisk whether it refuses jobs for that reason
+     * @param leaving whether it has been told to stop, and drains first
      */
     record Heartbeat(
             String executor,
@@ -41,7 +42,8 @@ public sealed interface Report {
             List<Long> ended,
             List<Long> runs,
             Advert advert,
-            boolean shortOfDisk)
+            boolean shortOfDisk,
+            boolean leaving)
             implements Report {
         public Heartbeat {
             advert = Objects.requireNonNullElse(advert, Advert.PLAIN);

@@ -44,6 +44,7 @@ class Orders implements SmartLifecycle, HealthIndicator {
     private final Disk disk;
     private final SecretFetcher secrets;
     private final LogShipper shipper;
+    private final Departure departure;
     private final Environment settings;
     private final ScheduledExecutorService timer =
             Executors.newScheduledThreadPool(3, new CustomizableThreadFactory("heartbeat-"));
@@ -58,6 +59,7 @@ class Orders implements SmartLifecycle, HealthIndicator {
             Disk disk,
             SecretFetcher secrets,
             LogShipper shipper,
+            Departure departure,
             Environment settings) {
         this.messages = messages;
         this.home = home;
@@ -67,6 +69,7 @@ class Orders implements SmartLifecycle, HealthIndicator {
         this.disk = disk;
         this.secrets = secrets;
         this.shipper = shipper;
+        this.departure = departure;
         this.settings = settings;
     }
 
@@ -115,7 +118,8 @@ class Orders implements SmartLifecycle, HealthIndicator {
     }
 
     private void beat() {
-        reports.heartbeat(tasks.all(), settings.getRequiredProperty("local.server.port", Integer.class));
+        reports.heartbeat(
+                tasks.all(), settings.getRequiredProperty("local.server.port", Integer.class), departure.isUnderWay());
     }
 
     private void obey(List<Order> orders) {
@@ -149,6 +153,8 @@ class Orders implements SmartLifecycle, HealthIndicator {
             if (!release.keep()) {
                 secrets.forgetRun(release.run());
             }
+        } else if (order instanceof Order.Drained) {
+            departure.allow();
         } else if (order instanceof Order.LogReceipt receipt) {
             shipper.accept(receipt.logs());
         }

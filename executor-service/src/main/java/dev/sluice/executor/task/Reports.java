@@ -93,7 +93,7 @@ class Reports {
     }
 
     /** Also repeats the ends that have gone unanswered. */
-    synchronized void heartbeat(Collection<Task> tasks, int port) {
+    synchronized void heartbeat(Collection<Task> tasks, int port, boolean leaving) {
         var running = new ArrayList<Report.Running>();
         var ended = new ArrayList<Long>();
         for (Task task : tasks) {
@@ -117,7 +117,8 @@ class Reports {
                 ended,
                 workspaces.openRuns(),
                 advert,
-                disk.isShort()));
+                disk.isShort(),
+                leaving));
     }
 
     private static String hostName() {

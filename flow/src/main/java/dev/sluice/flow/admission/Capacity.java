@@ -32,7 +32,7 @@ public final class Capacity {
 
     /** A draining executor gets jobs only of the runs that already live on it. */
     public void setDraining(long executor, boolean draining) {
-        machine(executor).draining = draining;
+        machine(executor).toldToDrain = draining;
         changed = true;
     }
 
@@ -43,8 +43,15 @@ public final class Capacity {
         machine.shortOfDisk = shortOfDisk;
     }
 
+    /** One that is leaving drains for as long as it says so. */
+    public void setLeaving(long executor, boolean leaving) {
+        Machine machine = machine(executor);
+        changed |= machine.leaving != leaving;
+        machine.leaving = leaving;
+    }
+
     public boolean isDraining(long executor) {
-        return machine(executor).draining;
+        return machine(executor).isDraining();
     }
 
     /** @param pool null to delete it */

@@ -211,7 +211,7 @@ final class Homes {
                 ? "is not answering or has no slots"
                 : home.shortOfDisk
                         ? "is short of disk space"
-                        : home.draining ? "is draining" : "does not serve queue " + queue;
+                        : home.isDraining() ? "is draining" : "does not serve queue " + queue;
         return Route.none("its executor, number " + home.id + ", " + why);
     }
 

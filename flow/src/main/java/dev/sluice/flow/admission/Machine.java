@@ -16,8 +16,11 @@ final class Machine {
     int slots;
 
     int busy;
-    boolean draining;
     boolean shortOfDisk;
+    /** By an administrator. */
+    boolean toldToDrain;
+    /** By its own account. */
+    boolean leaving;
 
     /** Given up for dead. One that is merely silent or draining is worth waiting for. */
     boolean lost;
@@ -34,13 +37,17 @@ final class Machine {
         return isAnswering() && !shortOfDisk;
     }
 
+    boolean isDraining() {
+        return toldToDrain || leaving;
+    }
+
     boolean serves(String queue) {
         return offer.queues().contains(queue);
     }
 
     /** Whether it takes work of runs that have nothing on it yet. */
     boolean isOpenTo(String queue) {
-        return takesJobs() && !draining && serves(queue);
+        return takesJobs() && !isDraining() && serves(queue);
     }
 
     int free() {

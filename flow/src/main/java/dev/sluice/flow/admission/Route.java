@@ -25,7 +25,7 @@ record Route(List<Machine> machines, String obstacle) {
             return new Route(open, "");
         }
         for (Machine machine : able) {
-            if (machine.isAnswering() && !machine.draining && machine.shortOfDisk) {
+            if (machine.isAnswering() && !machine.isDraining() && machine.shortOfDisk) {
                 return none("executor %d, which could take it, is short of disk space".formatted(machine.id));
             }
         }

@@ -18,6 +18,7 @@ public final class Machine {
     private static final List<String> WITHHELD = List.of(
             "SLUICE_",
             "SPRING_",
+            "LOGGING_STRUCTURED_",
             "MANAGEMENT_ENDPOINT",
             "MANAGEMENT_SERVER_",
             "SERVER_PORT",

@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sluice.contracts.execution.Topic;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -26,6 +28,7 @@ final class Inbox<M> {
     private final ObjectReader reader;
     private final Consumer<List<M>> handler;
     private final Counter unreadable;
+    private final Timer lag;
     private final Parts parts = new Parts();
 
     /** @param key the only key to pass on, or null for all */
@@ -35,15 +38,23 @@ final class Inbox<M> {
         this.reader = reader;
         this.handler = handler;
         this.unreadable = meters.counter("sluice.messages.unreadable", "topic", topic.name());
+        this.lag = meters.timer("sluice.consumer.lag", "topic", topic.name());
     }
 
     void accept(ConsumerRecords<byte[], byte[]> records) {
+        if (records.isEmpty()) {
+            return;
+        }
+        long now = System.currentTimeMillis();
+        long oldest = now;
         var batch = new ArrayList<M>(records.count());
         for (ConsumerRecord<byte[], byte[]> record : records) {
+            oldest = Math.min(oldest, record.timestamp());
             if (key == null || Arrays.equals(key, record.key())) {
                 readInto(batch, record);
             }
         }
+        lag.record(now - oldest, TimeUnit.MILLISECONDS);
         if (batch.isEmpty()) {
             return;
         }

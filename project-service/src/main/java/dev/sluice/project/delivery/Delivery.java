@@ -10,12 +10,15 @@ import dev.sluice.platform.client.ServiceClients;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.project.content.Packing;
 import dev.sluice.project.delivery.Outbox.Parcel;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.ApplicationEventPublisher;
@@ -43,11 +46,13 @@ public class Delivery {
     private final LoadingCache<Long, Semaphore> turns =
             Caffeine.newBuilder().weakValues().build(projectId -> new Semaphore(1, true));
     private final Set<Long> reportedAsLate = ConcurrentHashMap.newKeySet();
+    private final AtomicLong waiting = new AtomicLong();
 
-    Delivery(Outbox outbox, ServiceClients clients, ApplicationEventPublisher events) {
+    Delivery(Outbox outbox, ServiceClients clients, ApplicationEventPublisher events, MeterRegistry meters) {
         this.events = events;
         this.outbox = outbox;
         this.scheduler = clients.to(Service.SCHEDULER).asService();
+        meters.gauge("sluice.outbox.waiting", Tags.of("outbox", "projects"), waiting);
     }
 
     /** Returns once the next run is sure to see every stored change to the project. */
@@ -79,7 +84,9 @@ public class Delivery {
 
     @Scheduled(fixedDelayString = "${sluice.project.redelivery-interval}")
     void redeliver() {
-        outbox.undeliveredProjects().forEach(this::attempt);
+        List<Long> owed = outbox.undeliveredProjects();
+        waiting.set(owed.size());
+        owed.forEach(this::attempt);
     }
 
     /** Whoever has waited usually finds nothing left to send, so a large plan travels once. */

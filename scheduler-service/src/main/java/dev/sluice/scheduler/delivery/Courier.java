@@ -39,7 +39,7 @@ public final class Courier implements DisposableBean {
 
     private final DeliveryQueue queue;
     private final Map<String, Carrier> carriers;
-    private final MeterRegistry meters;
+    private final DeliveryMetrics metrics;
     private final ExecutorService threads;
     private final Semaphore news = new Semaphore(0);
 
@@ -49,7 +49,7 @@ public final class Courier implements DisposableBean {
     Courier(DeliveryQueue queue, List<Carrier> carriers, MeterRegistry meters) {
         this.queue = queue;
         this.carriers = carriers.stream().collect(toMap(Carrier::name, carrier -> carrier));
-        this.meters = meters;
+        this.metrics = new DeliveryMetrics(meters, this.carriers.keySet());
         var factory = new CustomizableThreadFactory("courier-");
         // A thread that waits for a mail server cannot be interrupted.
         factory.setDaemon(true);
@@ -103,6 +103,7 @@ public final class Courier implements DisposableBean {
                 held.put(claimed, System.nanoTime());
                 threads.execute(() -> deliver(claimed));
             }
+            metrics.countNowAndThen(queue);
         } catch (DataAccessException | RejectedExecutionException e) {
             log.debug("No deliveries can be claimed now", e);
         }
@@ -149,13 +150,7 @@ public final class Courier implements DisposableBean {
     private void finish(DeliveryQueue.Claimed claimed, Outcome outcome) {
         Delivery delivery = claimed.delivery();
         queue.remove(claimed);
-        meters.counter(
-                        "sluice.deliveries",
-                        "carrier",
-                        delivery.carrier(),
-                        "outcome",
-                        outcome.isDelivered() ? "delivered" : "given-up")
-                .increment();
+        metrics.finished(delivery.carrier(), outcome.isDelivered());
         if (!outcome.isDelivered()) {
             log.warn(
                     "Gave up {} {} to {} after {} tries: {}",

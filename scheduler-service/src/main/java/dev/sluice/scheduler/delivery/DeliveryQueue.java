@@ -37,6 +37,8 @@ final class DeliveryQueue {
 
     record Claimed(long id, int tries, Delivery delivery) {}
 
+    private record Size(long count) {}
+
     private final Rows rows;
 
     DeliveryQueue(Rows rows) {
@@ -49,6 +51,12 @@ final class DeliveryQueue {
         held.forEach(claimed -> busy.merge(claimed.delivery().destination(), 1, Integer::sum));
         return rows.list(
                 Claimed.class, CLAIM, CLAIM_LASTS.toSeconds(), AT_ONCE_PER_DESTINATION, rows.toJson(busy), most);
+    }
+
+    long size() {
+        return rows.find(Size.class, "select count(*) from delivery")
+                .orElseThrow()
+                .count();
     }
 
     void add(Delivery delivery) {

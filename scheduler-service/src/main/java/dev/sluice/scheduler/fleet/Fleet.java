@@ -13,6 +13,7 @@ import dev.sluice.flow.engine.RunAs;
 import dev.sluice.flow.engine.Status;
 import dev.sluice.platform.messaging.Messages;
 import dev.sluice.scheduler.history.AttemptRow;
+import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -54,6 +55,7 @@ public final class Fleet {
     private final Runs runs;
     private final ExecutorRegistry registry;
     private final Duration timeout;
+    private final Counter lostAttempts;
     private final Map<Long, Executor> byId = new TreeMap<>();
     private final Map<String, Executor> byName = new HashMap<>();
     private final Map<Long, Long> logLengths = new HashMap<>();
@@ -65,11 +67,12 @@ public final class Fleet {
     private long lastEcho;
 
     /** @param timeout the silence after which an executor is lost */
-    public Fleet(Admission admission, Runs runs, ExecutorRegistry registry, Duration timeout) {
+    public Fleet(Admission admission, Runs runs, ExecutorRegistry registry, Duration timeout, Counter lostAttempts) {
         this.admission = admission;
         this.runs = runs;
         this.registry = registry;
         this.timeout = timeout;
+        this.lostAttempts = lostAttempts;
         registry.all().forEach(this::add);
     }
 
@@ -135,6 +138,10 @@ public final class Fleet {
     public void take(Report report, Instant now) {
         if (report instanceof Report.Ended ended) {
             logLengths.put(ended.task(), ended.logLength());
+            if (ended.result().outcome() == AttemptResult.Outcome.LOST
+                    && admission.job(ended.task()).isPresent()) {
+                lostAttempts.increment();
+            }
             admission.ended(ended.task(), ended.result(), now);
             errands.ended(ended.task(), ended.result(), now);
         } else if (report instanceof Report.Started started) {
@@ -219,6 +226,7 @@ public final class Fleet {
         executor.silence = 0;
         admission.setCapacity(executor.id(), heartbeat.slots());
         admission.capacity().setShortOfDisk(executor.id(), heartbeat.shortOfDisk());
+        admission.capacity().setLeaving(executor.id(), heartbeat.leaving());
 
         Set<Long> held = new HashSet<>(heartbeat.ended());
         for (Report.Running running : heartbeat.running()) {
@@ -235,6 +243,11 @@ public final class Fleet {
         }
         giveReceipts(executor, heartbeat.ended());
         release(executor, heartbeat.runs());
+        if (heartbeat.leaving()
+                && executor.tasks.isEmpty()
+                && admission.census().runsOn(executor.id()) == 0) {
+            order(executor, new Order.Drained());
+        }
     }
 
     private void checkRunning(Executor executor, Report.Running running, Instant now) {
@@ -278,6 +291,7 @@ public final class Fleet {
     }
 
     private void lose(long task, String why, Instant now) {
+        lostAttempts.increment();
         admission.ended(task, AttemptResult.of(AttemptResult.Outcome.LOST, now, "lost: " + why), now);
     }
 
@@ -317,6 +331,7 @@ public final class Fleet {
             if (!mayAnswer(executor.id())) {
                 executor.latest = null;
                 String why = "lost: executor %d has been silent for %d s".formatted(executor.id(), timeout.toSeconds());
+                lostAttempts.increment(executor.tasks.size());
                 admission.lose(executor.id(), why, now);
             }
         }

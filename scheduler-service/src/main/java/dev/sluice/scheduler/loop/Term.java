@@ -88,8 +88,12 @@ public final class Term {
                 parts.values(),
                 parts.history(),
                 parts.settings().server());
-        this.fleet =
-                new Fleet(admission, runs, parts.executors(), parts.settings().executorTimeout());
+        this.fleet = new Fleet(
+                admission,
+                runs,
+                parts.executors(),
+                parts.settings().executorTimeout(),
+                parts.metrics().lostAttempts());
         parts.capacity().loadInto(admission.capacity());
         admission.pauseDispatch(dispatchPaused, now);
         Map<Long, List<AttemptRow>> attemptsByRun = parts.history().attemptsOfUnfinished();

@@ -42,7 +42,7 @@ final class Firing {
         this.parts = parts;
         this.attendance = attendance;
         this.stalled = stalled;
-        this.ledger = new Ledger(term);
+        this.ledger = new Ledger(term, parts.metrics());
     }
 
     /** Starts at most one run, so that a schedule that is far behind holds up no other. */

@@ -35,9 +35,11 @@ final class Ledger {
             Instant recordedAt) {}
 
     private final Term term;
+    private final ScheduleMetrics metrics;
 
-    Ledger(Term term) {
+    Ledger(Term term, ScheduleMetrics metrics) {
         this.term = term;
+        this.metrics = metrics;
     }
 
     void ran(Schedule schedule, RunDates dates, long run, Instant now) {
@@ -70,5 +72,7 @@ final class Ledger {
     private void add(Schedule schedule, Row row) {
         term.write(ADD, List.of(row.scheduleId(), row.due()), row);
         schedule.recorded(row.lastDue());
+        Instant timedAt = schedule.definition().timedAt();
+        term.afterCommit(() -> metrics.recorded(row, timedAt));
     }
 }

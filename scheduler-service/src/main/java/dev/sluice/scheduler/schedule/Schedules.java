@@ -44,7 +44,8 @@ final class Schedules implements CalendarUsers {
             SchedulerSettings settings,
             Rows rows,
             Owners owners,
-            AuditTrail audit)
+            AuditTrail audit,
+            ScheduleMetrics metrics)
             implements Duty.Factory {
 
         @Override

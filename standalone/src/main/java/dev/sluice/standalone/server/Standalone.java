@@ -36,7 +36,7 @@ public final class Standalone {
                 wiring.encryptionKeys().addNew();
             }
             Path log = folder.log("server");
-            LogFile.use(log);
+            LogFile.use(log, settings);
 
             out.println("Starting Sluice...");
             // Whatever cuts a start short is no worse than kill -9, which every part is built to survive.
