@@ -18,11 +18,15 @@ import dev.sluice.systemtests.fixture.Project;
 import dev.sluice.systemtests.fixture.Run;
 import dev.sluice.systemtests.fixture.Topics;
 import dev.sluice.systemtests.fixture.WithCluster;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,15 +96,38 @@ class ClusterTest extends WithCluster {
     void everyServiceServesHealthAndMetrics(String service) {
         assertThat(status(service, "/actuator/health/liveness", "")).isEqualTo(200);
         assertThat(status(service, "/actuator/health/readiness", "")).isEqualTo(200);
-        assertThat(Http.client(cluster.url(service))
-                        .build()
-                        .get()
-                        .uri("/actuator/prometheus")
-                        // The gateway's port is public, so its metrics take a login.
-                        .headers(headers -> headers.setBearerAuth(api.token()))
-                        .retrieve()
-                        .body(String.class))
-                .contains("jvm_memory_used_bytes");
+        assertThat(metricsOf(service)).contains("jvm_memory_used_bytes");
+    }
+
+    @Test
+    void everyMetricThatADashboardOrAnAlertNamesIsExported() throws IOException {
+        var metric = Pattern.compile("\\b(sluice|process|http|jvm|hikaricp)_\\w+");
+        var named = new TreeSet<String>();
+        try (Stream<Path> files = Files.walk(Program.CHECKOUT.resolve("deploy/monitoring"))) {
+            for (Path file : files.filter(path -> path.toString().matches(".*\\.(json|yml)"))
+                    .toList()) {
+                metric.matcher(Files.readString(file)).results().forEach(name -> named.add(name.group()));
+            }
+        }
+        api.runSomethingElse();
+
+        List<String> exported = SERVICES.stream()
+                .flatMap(service -> metricsOf(service).lines())
+                .map(line -> line.replaceFirst("[{ ].*", ""))
+                .toList();
+
+        assertThat(named).contains("sluice_slots", "sluice_attempts_lost_total").isSubsetOf(exported);
+    }
+
+    private String metricsOf(String service) {
+        return Http.client(cluster.url(service))
+                .build()
+                .get()
+                .uri("/actuator/prometheus")
+                // The gateway's port is public, so its metrics take a login.
+                .headers(headers -> headers.setBearerAuth(api.token()))
+                .retrieve()
+                .body(String.class);
     }
 
     @Test
