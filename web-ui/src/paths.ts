@@ -25,6 +25,8 @@ export const paths = {
     withQuery(`/runs/${id}`, query),
   scheduling: '/scheduling',
   schedule: (id: number) => `/schedules/${id}`,
+  calendar: (name: string) => withQuery('/scheduling', { tab: 'calendars', calendar: name }),
+  backfills: '/scheduling?tab=backfills',
   backfill: (id: number) => `/backfills/${id}`,
   executing: '/executing',
   history: (filters?: { project?: string; flow?: string; status?: string; schedule?: number; backfill?: number }) =>

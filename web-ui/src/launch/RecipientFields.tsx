@@ -21,18 +21,18 @@ function recipientsOf({ alerts, successEmails, failureEmails, onFirstFailure }: 
 }
 
 interface InputProps {
-  kind: Schemas['AlertView']['kind'];
+  label: string;
   /** To choose from. */
   channels?: string[];
   value: string[] | undefined;
   onChange: (recipients: string[]) => void;
 }
 
-/** The recipients of one kind of alert. An address is typed and shown without its `mailto:`. */
-export function RecipientsInput({ kind, channels, value = [], onChange }: InputProps) {
+/** Channels and mail addresses. An address is typed and shown without its `mailto:`. */
+export function RecipientsInput({ label, channels, value = [], onChange }: InputProps) {
   return (
     <TagsInput
-      label={useText()(kind)}
+      label={label}
       data={channels}
       splitChars={[',', ';', ' ']}
       value={value.map((name) => name.replace(/^mailto:/, ''))}
@@ -61,7 +61,12 @@ export function RecipientFields({ value, onChange }: Props) {
         {t('recipientsHint')}
       </Text>
       {kinds.map((kind) => (
-        <RecipientsInput key={kind} kind={kind} value={recipients[kind]} onChange={(names) => change(kind, names)} />
+        <RecipientsInput
+          key={kind}
+          label={t(kind)}
+          value={recipients[kind]}
+          onChange={(names) => change(kind, names)}
+        />
       ))}
     </Stack>
   );

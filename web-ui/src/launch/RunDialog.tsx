@@ -1,15 +1,18 @@
-import { Alert, Text } from '@mantine/core';
+import { Alert, Button, Text } from '@mantine/core';
 import { Lock } from 'lucide-react';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import { bodyOf, http } from '@/api/client';
 import { newIdempotencyKey } from '@/api/idempotency';
 import type { Run, Schemas } from '@/api/types';
+import { useOpenEditor } from '@/features/schedules/editor/openEditor';
 import { useFlowGraph } from '@/graph/useFlowGraph';
 import { ActionForm } from '@/parts/dialogs';
 import { Loaded } from '@/parts/Loaded';
 import { paths } from '@/paths';
+import { useCan } from '@/session/access';
 import { ownLabel } from './label';
+import { withoutLostJobs } from './lostJobs';
 import { RunOptionsEditor, type RunRequest } from './RunOptionsEditor';
 import { useText } from './texts';
 
@@ -22,19 +25,9 @@ export interface Launch {
 
 type Props = Launch & { close: () => void };
 
-/** Nodes that the current version no longer has are left out, as the server would refuse them. */
 function requestLike(run: Run, graph: Schemas['FlowGraph']): RunRequest {
   const { project, flow, options, dates } = run;
-  const known = new Set(graph.nodes.map((node) => node.path));
-  return {
-    ...options,
-    project,
-    flow,
-    label: ownLabel(run),
-    date: dates.date,
-    disabled: options.disabled.filter((path) => known.has(path)),
-    nodeProperties: Object.fromEntries(Object.entries(options.nodeProperties).filter(([path]) => known.has(path))),
-  };
+  return withoutLostJobs({ ...options, project, flow, label: ownLabel(run), date: dates.date }, graph)[0];
 }
 
 function RunForm({ project, flow, like, close, graph }: Props & { graph: Schemas['FlowGraph'] }) {
@@ -46,6 +39,18 @@ function RunForm({ project, flow, like, close, graph }: Props & { graph: Schemas
     key: newIdempotencyKey(),
   }));
   const { lock } = graph.flow;
+  const openEditor = useOpenEditor();
+  const schedule = useCan(project)('SCHEDULE') && (
+    <Button
+      variant="default"
+      onClick={() => {
+        close();
+        openEditor(request);
+      }}
+    >
+      {t('schedule')}
+    </Button>
+  );
 
   async function submit() {
     const run = await bodyOf(
@@ -55,7 +60,7 @@ function RunForm({ project, flow, like, close, graph }: Props & { graph: Schemas
   }
 
   return (
-    <ActionForm action={t('runNow')} run={submit} close={close} disabled={lock.locked}>
+    <ActionForm action={t('runNow')} run={submit} close={close} disabled={lock.locked} other={schedule}>
       {lock.locked && (
         <Alert color="gray" icon={<Lock size={16} />} p="sm">
           {t('locked')} {lock.message}

@@ -17,10 +17,12 @@ interface Props {
   onChange: (value: RunRequest) => void;
   /** A schedule or a backfill gives each run its date. */
   withoutDate?: boolean;
+  /** A backfill's runs do not wait for others, and it has a limit of its own. */
+  withoutOverlap?: boolean;
 }
 
 /** All that can be asked of a run. It needs a dialog about 1,100 pixels wide. */
-export function RunOptionsEditor({ graph, value, onChange, withoutDate }: Props) {
+export function RunOptionsEditor({ graph, value, onChange, withoutDate, withoutOverlap }: Props) {
   const t = useText();
   const words = useWords();
   const set = (change: Partial<RunRequest>) => onChange({ ...value, ...change });
@@ -75,16 +77,18 @@ export function RunOptionsEditor({ graph, value, onChange, withoutDate }: Props)
               <Accordion.Panel>
                 <Stack gap="xs">
                   {choice('failureAction', failureActions)}
-                  {choice('overlap', overlaps)}
-                  <NumberInput
-                    label={t('maxActiveRuns')}
-                    placeholder={t('asInFile')}
-                    min={1}
-                    allowDecimal={false}
-                    hideControls
-                    value={value.maxActiveRuns ?? ''}
-                    onChange={(count) => set({ maxActiveRuns: Number(count) || null })}
-                  />
+                  {!withoutOverlap && choice('overlap', overlaps)}
+                  {!withoutOverlap && (
+                    <NumberInput
+                      label={t('maxActiveRuns')}
+                      placeholder={t('asInFile')}
+                      min={1}
+                      allowDecimal={false}
+                      hideControls
+                      value={value.maxActiveRuns ?? ''}
+                      onChange={(count) => set({ maxActiveRuns: Number(count) || null })}
+                    />
+                  )}
                 </Stack>
               </Accordion.Panel>
             </Accordion.Item>

@@ -5,6 +5,7 @@ export const useText = defineTexts({
   run: { en: 'Run…', zh: '运行…' },
   rerun: { en: 'Run again…', zh: '重新运行…' },
   runNow: { en: 'Run now', zh: '立即运行' },
+  schedule: { en: 'Schedule…', zh: '调度…' },
   filledIn: {
     en: 'Filled in from run {{id}}. The new run uses the current version, {{version}}.',
     zh: '已按运行 {{id}} 填写。新的运行将使用当前版本 {{version}}。',

@@ -19,6 +19,17 @@ export function FlowLink({ project, flow }: { project: string; flow: string }) {
   return <TextLink to={paths.flow(project, flow)}>{flow}</TextLink>;
 }
 
+/** For lists that span projects. */
+export function FullFlowLink({ project, flow }: { project: string; flow: string }) {
+  return (
+    <div className="prose">
+      <TextLink to={paths.flow(project, flow)}>
+        {project} / {flow}
+      </TextLink>
+    </div>
+  );
+}
+
 export function RunLink({ id }: { id: number }) {
   return <TextLink to={paths.run(id)}>#{id}</TextLink>;
 }

@@ -17,5 +17,10 @@ export const useText = defineTexts({
   saved: { en: 'Saved', zh: '已保存' },
   taken: { en: 'That name is taken', zh: '该名称已存在' },
   anotherFile: { en: '{{size}}. Drop or click for another.', zh: '{{size}}。拖入或点击可更换。' },
+  filters: { en: 'Filters', zh: '筛选' },
+  clearFilters: { en: 'Clear filters', zh: '清除筛选' },
+  any: { en: 'Any', zh: '全部' },
+  allProjects: { en: 'All projects', zh: '全部项目' },
+  noProject: { en: 'No such project', zh: '没有此项目' },
   breadcrumbs: { en: 'Where you are', zh: '当前位置' },
 });

@@ -19,13 +19,15 @@ export function StatusBadge({ status }: { status: Status }) {
   return <ToneBadge {...looks[status]}>{useStatusName()(status)}</ToneBadge>;
 }
 
-/** The same without its words, where there is little room. */
-export function StatusIcon({ status }: { status: Status }) {
-  const { tone, icon: Icon } = looks[status];
-  const name = useStatusName()(status);
+/** A badge without its words, where there is little room. */
+export function ToneIcon({ tone, icon: Icon, name }: { tone: Tone; icon: LucideIcon; name: string }) {
   return (
     <span className={classes.icon} data-tone={tone} role="img" aria-label={name} title={name}>
       <Icon size={12} strokeWidth={3} aria-hidden />
     </span>
   );
+}
+
+export function StatusIcon({ status }: { status: Status }) {
+  return <ToneIcon {...looks[status]} name={useStatusName()(status)} />;
 }

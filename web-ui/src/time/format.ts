@@ -6,11 +6,15 @@ const lengths = { day: 10, minute: 16, second: 19 };
 
 export const millisOf = (moment: Moment) => new Date(moment).getTime();
 
+/** The server writes a zone that is only an offset as `Z` or `GMT+08:00`, which browsers do not know. */
+const knownAs = (zone: string) => (/^(Z|UT)$/.test(zone) ? 'UTC' : zone.replace(/^(GMT|UTC?)(?=[+-]\d\d:)/, ''));
+
 /** `2026-03-01 14:05:09` in every language: it sorts, and cannot be misread. */
-export function formatTime(moment: Moment, timeZone: string, precision: Precision = 'second') {
+export function formatTime(moment: Moment, zone: string, precision: Precision = 'second') {
   const format =
-    formats.get(timeZone) ?? new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'medium' });
-  formats.set(timeZone, format);
+    formats.get(zone) ??
+    new Intl.DateTimeFormat('sv-SE', { timeZone: knownAs(zone), dateStyle: 'short', timeStyle: 'medium' });
+  formats.set(zone, format);
   return format.format(new Date(moment)).slice(0, lengths[precision]);
 }
 
@@ -20,6 +24,10 @@ export function momentOf(local: string, timeZone: string) {
   const offsetAt = (millis: number) => Date.parse(`${formatTime(millis, timeZone).replace(' ', 'T')}Z`) - millis;
   // The offset may change between the first guess and the instant itself. A year that is still being typed has none.
   return new Date(wall - (offsetAt(wall - (offsetAt(wall) || 0)) || 0)).toISOString();
+}
+
+export function formatWeekday(moment: Moment, zone: string, language: string) {
+  return new Date(moment).toLocaleDateString(language, { timeZone: knownAs(zone), weekday: 'short' });
 }
 
 const units = [

@@ -87,6 +87,10 @@ export class Sluice {
     return (await bodyOf(this.http.POST('/api/v1/runs', { body }))).id;
   }
 
+  async schedule(body: Schemas['ScheduleRequest']) {
+    return (await bodyOf(this.http.PUT('/api/v1/schedules', { body }))).id;
+  }
+
   run(id: number) {
     return bodyOf(this.http.GET('/api/v1/runs/{id}', { params: { path: { id } } }));
   }

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { api, http } from '@/api/client';
 import { RecipientsInput } from '@/launch/RecipientFields';
+import { useOptionName } from '@/launch/texts';
 import { Loaded } from '@/parts/Loaded';
 import { PageForm } from '@/parts/PageForm';
 import { Section } from '@/parts/Section';
@@ -11,6 +12,7 @@ const kinds = ['FAILURE', 'FIRST_FAILURE', 'DEADLINE', 'MISSED', 'RETRY', 'SUCCE
 /** Those of a project or, without one, of the server. */
 export function DefaultRecipients({ project }: { project?: string }) {
   const t = useText();
+  const kindName = useOptionName();
   const params = { query: { project } };
   const query = api.useQuery('get', '/api/v1/alerts/defaults', { params });
   const channels = api.useQuery('get', '/api/v1/alerts/channels').data?.map(({ name }) => name);
@@ -25,7 +27,7 @@ export function DefaultRecipients({ project }: { project?: string }) {
               {kinds.map((kind) => (
                 <RecipientsInput
                   key={kind}
-                  kind={kind}
+                  label={kindName(kind)}
                   channels={channels}
                   value={recipients[kind]}
                   onChange={(names) => setChanges({ ...changes, [kind]: names })}

@@ -20,6 +20,7 @@ import { Reason } from '@/status/Reason';
 import { StatusIcon, ToneBadge } from '@/status/StatusBadge';
 import { useWords } from '@/text/words';
 import { RelativeTime } from '@/time/Time';
+import { FlowSchedules } from '../schedules/FlowSchedules';
 import { JobDefinition } from './JobDefinition';
 import { RelatedFlows } from './RelatedFlows';
 import { PastRuns } from './runs/PastRuns';
@@ -120,6 +121,7 @@ function FlowView({ project, flow, graph }: FlowName & { graph: Schemas['FlowGra
                 </PastRuns>
               ),
             },
+            { id: 'schedules', label: t('schedules'), content: <FlowSchedules {...name} /> },
             { id: 'related', label: t('related'), content: <RelatedFlows {...name} /> },
             { id: 'search', label: words('logs'), content: <LogSearch {...name} /> },
           ]}

@@ -1,0 +1,42 @@
+import { defineTexts } from '@/text/defineTexts';
+
+export const useText = defineTexts({
+  overview: { en: 'Overview', zh: '概览' },
+  counts: { en: 'At a glance', zh: '总览' },
+  failing: { en: 'Failing', zh: '失败' },
+  late: { en: 'Late', zh: '延迟' },
+  troubled: { en: 'Stopped schedules', zh: '已停止的调度' },
+  waiting: { en: 'Waiting', zh: '等待中' },
+  running: { en: 'Running', zh: '运行中' },
+  dueNext: { en: 'Due next', zh: '即将到期' },
+  failingAbout: {
+    en: 'Flows whose last run failed, and runs with a failed job',
+    zh: '最近一次运行失败的工作流，以及已有作业失败的运行',
+  },
+  lateAbout: { en: 'Past a deadline, and not ended', zh: '已超过期限且尚未结束' },
+  troubledAbout: { en: 'They start no runs', zh: '它们不会启动任何运行' },
+  allWell: { en: 'Nothing needs you', zh: '一切正常' },
+  runsWell: { en: 'The runs are fine, but a schedule has stopped', zh: '运行一切正常，但有调度已停止' },
+  allWellHint: {
+    en: 'No flow is failing, and no run is late or waiting.',
+    zh: '没有失败的工作流，没有延迟或等待中的运行。',
+  },
+  noProjects: { en: 'There is no project that you may read', zh: '还没有你可以查看的项目' },
+  noProjectsHint: {
+    en: "Once there is one, its failing, late and waiting runs show here. A project's admins can give you access.",
+    zh: '有项目之后，失败、延迟和等待中的运行会显示在这里。项目管理员可以为你授权。',
+  },
+  toProjects: { en: 'Go to Projects', zh: '前往项目' },
+  nothingDue: { en: 'No schedule is active.', zh: '没有已启用的调度。' },
+  nothingRuns: { en: 'Nothing is running.', zh: '当前没有运行。' },
+  more: { en: 'Show more ({{count}} not shown)', zh: '显示更多（还有 {{count}} 个）' },
+  seeAll: { en: 'See all', zh: '查看全部' },
+  failed: { en: 'failed', zh: '失败于' },
+  started: { en: 'started', zh: '开始于' },
+  submitted: { en: 'submitted', zh: '提交于' },
+  asked: { en: 'asked', zh: '请求于' },
+  timesOut: { en: 'times out', zh: '超时于' },
+  approval: { en: 'Needs a decision', zh: '等待审批' },
+  approvers: { en: 'for {{names}} to decide', zh: '由 {{names}} 决定' },
+  scheduleName: { en: 'schedule {{name}}', zh: '调度 {{name}}' },
+});

@@ -1,0 +1,73 @@
+import { defineTexts } from '@/text/defineTexts';
+
+export const useText = defineTexts({
+  scheduling: { en: 'Scheduling', zh: '调度' },
+  schedules: { en: 'Schedules', zh: '调度' },
+  backfills: { en: 'Backfills', zh: '补数' },
+  calendars: { en: 'Calendars', zh: '日历' },
+  schedule: { en: 'Schedule', zh: '调度' },
+  when: { en: 'When', zh: '时间' },
+  nextDue: { en: 'Next due', zh: '下次到期' },
+  nextDate: { en: 'Its logical date', zh: '下次的逻辑日期' },
+  owner: { en: 'Owner', zh: '所有者' },
+  source: { en: 'Defined in', zh: '定义位置' },
+  FILE: { en: "The flow's file; change it there", zh: '工作流文件（请在文件中修改）' },
+  anyStatus: { en: 'Any', zh: '全部' },
+  noSchedules: { en: 'No schedules', zh: '没有调度' },
+  noSchedulesHint: {
+    en: "A schedule runs a flow at set times. It is made here, or under 'schedules' in the flow's file.",
+    zh: '调度按设定的时间运行工作流。可以在这里创建，也可以写在工作流文件的 schedules 中。',
+  },
+  noMatch: { en: 'No schedule matches these filters', zh: '没有符合筛选条件的调度' },
+
+  ACTIVE: { en: 'Active', zh: '已启用' },
+  PAUSED: { en: 'Paused', zh: '已暂停' },
+  SUSPENDED: { en: 'Suspended', zh: '已挂起' },
+  BROKEN: { en: 'Broken', zh: '已损坏' },
+  ENDED: { en: 'Ended', zh: '已结束' },
+
+  newSchedule: { en: 'New schedule…', zh: '新建调度…' },
+  pickFlow: { en: 'Which flow?', zh: '选择工作流' },
+  goOn: { en: 'Continue', zh: '继续' },
+  noFlow: { en: 'No such flow', zh: '没有此工作流' },
+  newTitle: { en: 'Schedule {{flow}}', zh: '调度 {{flow}}' },
+  editTitle: { en: 'Edit schedule {{name}} of {{flow}}', zh: '编辑 {{flow}} 的调度 {{name}}' },
+  actionsOf: { en: 'Actions for schedule {{name}} of {{flow}}', zh: '{{flow}} 的调度 {{name}} 的操作' },
+  edit: { en: 'Edit…', zh: '编辑…' },
+  backfill: { en: 'Backfill…', zh: '补数…' },
+  pause: { en: 'Pause', zh: '暂停' },
+  pauseTitle: { en: 'Pause schedule {{name}} of {{flow}}?', zh: '暂停 {{flow}} 的调度 {{name}}？' },
+  pauseBody: {
+    en: 'It starts no runs until it is resumed. Runs that have started go on.',
+    zh: '恢复之前不会启动新的运行，已启动的运行不受影响。',
+  },
+  resume: { en: 'Resume', zh: '恢复' },
+  resumeTitle: { en: 'Resume schedule {{name}} of {{flow}}?', zh: '恢复 {{flow}} 的调度 {{name}}？' },
+  resumeBody: {
+    en: 'It goes on from its next due time. Those that passed during the pause get no run; a backfill can make up for them.',
+    zh: '调度将从下一个到期时间继续。暂停期间错过的时间不会运行，可以通过补数补上。',
+  },
+  resumeAllBody: {
+    en: 'It catches up: every due time that passed during the pause gets its run now, oldest first.',
+    zh: '调度将开始追赶：暂停期间的每个到期时间都会按先后顺序运行。',
+  },
+  takeOver: { en: 'Take over', zh: '接管' },
+  takeOverTitle: { en: 'Take over schedule {{name}} of {{flow}}?', zh: '接管 {{flow}} 的调度 {{name}}？' },
+  takeOverBody: {
+    en: 'Its runs are then submitted in your name, and no longer as {{owner}}.',
+    zh: '此后它的运行将以你的名义提交，而不再是 {{owner}}。',
+  },
+  delete: { en: 'Delete', zh: '删除' },
+  deleteTitle: { en: 'Delete schedule {{name}} of {{flow}}?', zh: '删除 {{flow}} 的调度 {{name}}？' },
+  deleteBody: {
+    en: 'Its ledger is deleted with it, which cannot be undone. Its runs stay in the history.',
+    zh: '它的到期记录将一并删除，且无法撤销。已有的运行会保留在历史中。',
+  },
+
+  ledger: { en: 'Ledger', zh: '到期记录' },
+  runs: { en: 'Runs', zh: '运行记录' },
+  noRuns: { en: 'It has started no run yet', zh: '尚未启动任何运行' },
+  options: { en: 'Run options', zh: '运行选项' },
+  switchedOff: { en: 'Switched off', zh: '已禁用的作业' },
+  noParameters: { en: 'Its runs get no parameters', zh: '它的运行没有参数' },
+});
