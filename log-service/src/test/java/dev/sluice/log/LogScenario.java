@@ -1,5 +1,7 @@
 package dev.sluice.log;
 
+import org.flywaydb.core.Flyway;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
@@ -60,6 +62,9 @@ abstract class LogScenario {
 
     private static final AtomicLong ids = new AtomicLong();
 
+    /** Its log was begun before there were partitions. */
+    static final long EARLY_TASK = newId();
+
     final long runId = newId();
     final long task = newId();
     final SchedulerStandIn.Run run = SCHEDULER.run(runId);
@@ -79,9 +84,23 @@ abstract class LogScenario {
 
     @DynamicPropertySource
     static void servers(DynamicPropertyRegistry registry) {
-        TestServers.springProperties("logs").forEach((key, value) -> registry.add(key, () -> value));
+        Map<String, String> servers = TestServers.springProperties("logs");
+        servers.forEach((key, value) -> registry.add(key, () -> value));
+        storeALogAsTheFirstSchemaDid(servers);
         registry.add("sluice.service-secret", () -> "a secret for the log tests");
         registry.add("sluice.services.scheduler", SCHEDULER::url);
+    }
+
+    private static void storeALogAsTheFirstSchemaDid(Map<String, String> servers) {
+        var database = new DriverManagerDataSource(
+                servers.get("spring.datasource.url"),
+                servers.get("spring.datasource.username"),
+                servers.get("spring.datasource.password"));
+        Flyway.configure().dataSource(database).locations("db/log").target("1").load().migrate();
+        JdbcClient.create(database).sql("""
+                with begun as (insert into log (task, length, complete) values (:task, 100003, false))
+                insert into chunk values (:task, 0, repeat('x', 100000)::bytea), (:task, 100000, 'old')
+                """).param("task", EARLY_TASK).update();
     }
 
     @BeforeEach

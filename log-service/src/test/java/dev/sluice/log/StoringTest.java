@@ -97,7 +97,7 @@ class StoringTest extends LogScenario {
                 .forEach(CompletableFuture::join);
 
         assertThat(store.read(task, 0, log.length)).isEqualTo(log);
-        assertThat(sql.sql("select sum(length(data)) from chunk where task = ?")
+        assertThat(sql.sql("select sum(coalesce(size, length(data))) from chunk where task = ?")
                         .param(task)
                         .query(Long.class)
                         .single())
@@ -130,9 +130,9 @@ class StoringTest extends LogScenario {
         for (int offset = 0; offset < 250; offset++) {
             writer.write(List.of(chunk(offset, "x")));
         }
-        attempt(0, Status.FAILED, task, Instant.now().minus(Duration.ofDays(31)), 250);
+        attempt(0, Status.FAILED, task, Instant.now().minus(Duration.ofDays(33)), 250);
         attempt(1, Status.SUCCEEDED, recent, Instant.now().minus(Duration.ofDays(29)), 6);
-        age(task, 31);
+        age(task, 33);
         age(recent, 29);
 
         retention.deleteOldLogs();
@@ -154,7 +154,7 @@ class StoringTest extends LogScenario {
     void aJobThatWasSilentForTooLongIsAskedForItsLogAgain() {
         attemptRuns();
         ship(chunk(0, "start "));
-        age(task, 31);
+        age(task, 33);
         retention.deleteOldLogs();
 
         assertThat(ship(lastChunk(6, "end"))).containsExactly(new StoredLog(task, 0, false));

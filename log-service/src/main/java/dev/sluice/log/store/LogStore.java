@@ -12,11 +12,19 @@ import org.springframework.stereotype.Repository;
 /** Reads logs. The cost of a read depends on its length alone, not on the log's. */
 @Repository
 public class LogStore {
+    private static final String RANGE = """
+            with own as (select day from log where task = :task)
+            select start, size, data from chunk
+            where day = (table own) and task = :task and start < :to and start >= (
+                select start from chunk where day = (table own) and task = :task and start <= :from
+                order by start desc limit 1)
+            order by start""";
+
     private final JdbcClient sql;
-    private final PropertyPacking packing;
+    private final Packing packing;
     private final Retention retention;
 
-    LogStore(JdbcClient sql, PropertyPacking packing, Retention retention) {
+    LogStore(JdbcClient sql, Packing packing, Retention retention) {
         this.sql = sql;
         this.packing = packing;
         this.retention = retention;
@@ -44,13 +52,14 @@ public class LogStore {
     /** The bytes from {@code from} up to {@code to}, which must lie within the stored length. */
     public byte[] read(long task, long from, long to) {
         var bytes = ByteBuffer.allocate(Math.toIntExact(to - from));
-        sql.sql("""
-                        select start, data from chunk
-                        where task = :task and start < :to
-                            and start >= (select max(start) from chunk where task = :task and start <= :from)
-                        order by start""").param("task", task).param("from", from).param("to", to).query(row -> {
+        sql.sql(RANGE).param("task", task).param("from", from).param("to", to).query(row -> {
             byte[] data = row.getBytes("data");
-            long skip = from + bytes.position() - row.getLong("start");
+            long start = row.getLong("start");
+            Integer size = row.getObject("size", Integer.class);
+            if (size != null) {
+                data = Packing.inflate(data, (int) Math.min(size, to - start));
+            }
+            long skip = from + bytes.position() - start;
             if (skip >= 0 && skip < data.length) {
                 bytes.put(data, (int) skip, Math.min(data.length - (int) skip, bytes.remaining()));
             }

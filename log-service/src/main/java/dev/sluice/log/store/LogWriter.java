@@ -1,5 +1,6 @@
 package dev.sluice.log.store;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.sluice.contracts.execution.LogShipment.Chunk;
@@ -21,43 +22,50 @@ public class LogWriter {
     /** A range is read in whole rows, so this is the most that is read in vain at either end. */
     static final int LARGEST_ROW = 128 << 10;
 
+    /** Under this, deflating costs more time than its gain is worth. */
+    private static final int SMALLEST_DEFLATED = 2 << 10;
+
     /** A log is changed only if it still is as it was seen, so two instances may be handed the same chunks. */
     private static final String APPEND = """
             with wanted as (
                 select * from unnest(:tasks, :isNew, :before, :after, :complete, :properties)
                     as wanted (task, is_new, before, after, complete, properties)
             ), begun as (
-                insert into log (task, length, complete, properties)
-                select task, after, complete, properties from wanted where is_new
+                insert into log (task, length, complete, properties, day)
+                select task, after, complete, properties, :today from wanted where is_new
                 on conflict do nothing
-                returning task
+                returning task, day
             ), continued as (
                 update log set length = wanted.after, complete = wanted.complete, changed_at = now()
                 from wanted
                 where log.task = any(:oldTasks) and log.task = wanted.task
                     and log.length = wanted.before and not log.complete and not log.expired
-                returning log.task
+                returning log.task, log.day
             ), changed as (
-                select task from begun union all select task from continued
+                select * from begun union all select * from continued
             ), stored as (
-                insert into chunk (task, start, data)
-                select * from unnest(:rowTasks, :rowStarts, :rowData) as piece (task, start, data)
-                where task in (select task from changed)
+                insert into chunk (task, start, day, size, data)
+                select task, start, day, size, data
+                from unnest(:rowTasks, :rowStarts, :rowSizes, :rowData) as piece (task, start, size, data)
+                    join changed using (task)
             )
             select task from changed""";
 
-    private record Row(long task, long start, byte[] data) {}
+    /** @param size null unless the data is deflated */
+    private record Row(long task, long start, @Nullable Integer size, byte[] data) {}
 
     private final JdbcClient sql;
     private final LogStore store;
     private final LogWatch watch;
-    private final PropertyPacking packing;
+    private final Packing packing;
+    private final Days days;
 
-    LogWriter(JdbcClient sql, LogStore store, LogWatch watch, PropertyPacking packing) {
+    LogWriter(JdbcClient sql, LogStore store, LogWatch watch, Packing packing, Days days) {
         this.sql = sql;
         this.store = store;
         this.watch = watch;
         this.packing = packing;
+        this.days = days;
     }
 
     /** Returns, by task, what is now committed. A log that someone else changed meanwhile is left out. */
@@ -102,6 +110,8 @@ public class LogWriter {
                 .param("oldTasks", longs(old, Append::task))
                 .param("rowTasks", longs(rows, Row::task))
                 .param("rowStarts", longs(rows, Row::start))
+                .param("today", days.today())
+                .param("rowSizes", rows.stream().map(Row::size).toArray(Integer[]::new))
                 .param("rowData", rows.stream().map(Row::data).toArray(byte[][]::new))
                 .query((row, number) -> row.getLong("task"))
                 .list());
@@ -111,12 +121,15 @@ public class LogWriter {
         return append.before().presence() == Presence.ABSENT;
     }
 
-    private static List<Row> rows(Append append) {
+    private List<Row> rows(Append append) {
         var rows = new ArrayList<Row>();
         byte[] data = append.data();
         for (int from = 0; from < data.length; from += LARGEST_ROW) {
             byte[] piece = Arrays.copyOfRange(data, from, Math.min(data.length, from + LARGEST_ROW));
-            rows.add(new Row(append.task(), append.before().length() + from, piece));
+            long start = append.before().length() + from;
+            rows.add(piece.length < SMALLEST_DEFLATED
+                    ? new Row(append.task(), start, null, piece)
+                    : new Row(append.task(), start, piece.length, packing.deflate(piece)));
         }
         return rows;
     }

@@ -1,0 +1,59 @@
+package dev.sluice.log.store;
+
+import dev.sluice.flow.properties.Property;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Deflates chunks, and an attempt's properties: those outweigh a short log many times, and may hold any character. */
+@Component
+class Packing {
+    private static final int BUFFER = 8 << 10;
+
+    private final JsonMapper json;
+
+    /** Making one takes longer than using it. */
+    private final Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+
+    Packing(JsonMapper json) {
+        this.json = json;
+    }
+
+    byte @Nullable [] pack(@Nullable List<Property> properties) {
+        return properties == null ? null : deflate(json.writeValueAsBytes(properties));
+    }
+
+    List<Property> unpack(byte[] packed) {
+        return List.of(json.readValue(new InflaterInputStream(new ByteArrayInputStream(packed)), Property[].class));
+    }
+
+    synchronized byte[] deflate(byte[] plain) {
+        var packed = new ByteArrayOutputStream();
+        deflater.reset();
+        try (var out = new DeflaterOutputStream(packed, deflater, Math.min(BUFFER, plain.length))) {
+            out.write(plain);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return packed.toByteArray();
+    }
+
+    /** The first bytes of what was deflated. */
+    static byte[] inflate(byte[] packed, int length) {
+        var plain = new byte[length];
+        try (var in = new InflaterInputStream(new ByteArrayInputStream(packed))) {
+            in.readNBytes(plain, 0, length);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return plain;
+    }
+}
