@@ -3,6 +3,7 @@ package dev.sluice.cli;
 import dev.sluice.standalone.installation.AdminPassword;
 import dev.sluice.standalone.installation.PasswordReset;
 import java.io.IOException;
+import java.sql.SQLException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -30,7 +31,7 @@ final class ResetAdminPasswordCommand implements Callable<Integer> {
     private boolean database;
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws IOException, SQLException {
         if (database && System.getenv("SPRING_DATASOURCE_URL") == null) {
             throw new ParameterException(spec.commandLine(), "Set SPRING_DATASOURCE_URL as it is set for the gateway.");
         }

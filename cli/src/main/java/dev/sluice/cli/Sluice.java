@@ -38,6 +38,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             BackfillCommand.class,
             BackfillsCommand.class,
             ImportUsersCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
             ResetAdminPasswordCommand.class
         })
 public final class Sluice implements Runnable {

@@ -2,6 +2,7 @@ package dev.sluice.embedded;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -36,10 +37,25 @@ public final class EmbeddedPostgres implements AutoCloseable {
             var folder = new PostgresFolder(location);
             folder.initialiseOnce(superuserPassword);
             awaitEndOfPredecessor(folder);
-            return start(folder, new Database(port, PostgresFolder.SUPERUSER, superuserPassword));
+            return start(folder, superuser(port, superuserPassword));
         } catch (IOException e) {
             throw new StartupException("PostgreSQL cannot start in %s: %s".formatted(location, e), e);
         }
+    }
+
+    /** A folder that was copied by hand has the port and the password of its original, so an answer is not enough. */
+    public static boolean isServing(Path location, Database superuser) throws IOException {
+        try (Connection connection = superuser.connect();
+                var sql = connection.createStatement();
+                var data = sql.executeQuery("show data_directory")) {
+            return data.next() && Files.isSameFile(PostgresFolder.dataIn(location), Path.of(data.getString(1)));
+        } catch (SQLException notRunning) {
+            return false;
+        }
+    }
+
+    public static Database superuser(int port, String password) {
+        return new Database(port, PostgresFolder.SUPERUSER, password);
     }
 
     private static EmbeddedPostgres start(PostgresFolder folder, Database admin) throws IOException {

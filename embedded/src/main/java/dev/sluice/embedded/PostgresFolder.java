@@ -54,9 +54,13 @@ final class PostgresFolder {
 
     PostgresFolder(Path location) throws IOException {
         folder = Folders.createPrivate(location);
-        data = folder.resolve("data");
+        data = dataIn(folder);
         programs = PostgresBinaries.unpack(folder);
         account = PostgresAccount.ableToRun(programs.resolve("postgres"));
+    }
+
+    static Path dataIn(Path location) {
+        return location.resolve("data");
     }
 
     void initialiseOnce(String superuserPassword) throws IOException {

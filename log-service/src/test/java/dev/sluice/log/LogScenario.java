@@ -1,7 +1,5 @@
 package dev.sluice.log;
 
-import org.flywaydb.core.Flyway;
-import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
@@ -36,6 +34,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.awaitility.core.ConditionFactory;
+import org.flywaydb.core.Flyway;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -44,6 +43,7 @@ import org.springframework.boot.test.context.SpringBootTest;
 import org.springframework.boot.test.web.server.LocalServerPort;
 import org.springframework.context.annotation.Import;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.test.context.DynamicPropertyRegistry;
 import org.springframework.test.context.DynamicPropertySource;
 import tools.jackson.databind.JsonNode;
@@ -96,7 +96,12 @@ abstract class LogScenario {
                 servers.get("spring.datasource.url"),
                 servers.get("spring.datasource.username"),
                 servers.get("spring.datasource.password"));
-        Flyway.configure().dataSource(database).locations("db/log").target("1").load().migrate();
+        Flyway.configure()
+                .dataSource(database)
+                .locations("db/log")
+                .target("1")
+                .load()
+                .migrate();
         JdbcClient.create(database).sql("""
                 with begun as (insert into log (task, length, complete) values (:task, 100003, false))
                 insert into chunk values (:task, 0, repeat('x', 100000)::bytea), (:task, 100000, 'old')

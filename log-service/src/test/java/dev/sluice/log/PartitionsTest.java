@@ -40,10 +40,14 @@ class PartitionsTest extends LogScenario {
                 .getBytes(UTF_8);
         int[] cuts = {0, 100, 3_000, 3_001, 400_000, log.length};
         for (int i = 1; i < cuts.length; i++) {
-            writer.write(List.of(new Chunk(task, cuts[i - 1], Arrays.copyOfRange(log, cuts[i - 1], cuts[i]), false, null)));
+            writer.write(
+                    List.of(new Chunk(task, cuts[i - 1], Arrays.copyOfRange(log, cuts[i - 1], cuts[i]), false, null)));
         }
 
-        assertThat(sql.sql("select sum(length(data)) from chunk where task = ?").param(task).query(Integer.class).single())
+        assertThat(sql.sql("select sum(length(data)) from chunk where task = ?")
+                        .param(task)
+                        .query(Integer.class)
+                        .single())
                 .isLessThan(log.length / 5);
         var random = new Random(1);
         for (int i = 0; i < 100; i++) {
@@ -85,7 +89,10 @@ class PartitionsTest extends LogScenario {
 
         assertThat(store.read(running, 0, 8)).asString().isEqualTo("hi again");
         assertThat(store.state(old).presence()).isEqualTo(Presence.ABSENT);
-        assertThat(sql.sql("select distinct task from chunk where day = ?").param(daysAgo(50)).query(Long.class).list())
+        assertThat(sql.sql("select distinct task from chunk where day = ?")
+                        .param(daysAgo(50))
+                        .query(Long.class)
+                        .list())
                 .containsExactly(running);
     }
 
@@ -114,7 +121,11 @@ class PartitionsTest extends LogScenario {
         sql.sql("""
                 with moved as (update chunk set day = :day where task = :task)
                 update log set day = :day, changed_at = now() - make_interval(days => :grown) where task = :task
-                """).param("day", daysAgo(begun)).param("task", id).param("grown", grown).update();
+                """)
+                .param("day", daysAgo(begun))
+                .param("task", id)
+                .param("grown", grown)
+                .update();
         return id;
     }
 

@@ -180,7 +180,7 @@ class ReadingTest extends LogScenario {
 
         assertThat(JSON.readTree(document.body()).get("paths").propertyNames())
                 .map(path -> path.replace("/api/v1/runs/{id}/", ""))
-                .containsExactlyInAnyOrder("log", "log/tail", "log/download", "properties");
+                .containsExactlyInAnyOrder("log", "log/tail", "log/download", "properties", "/api/v1/logs/search");
     }
 
     private Chunk bytes(long offset, String hex, boolean last) {

@@ -77,7 +77,9 @@ class TailTest extends LogScenario {
         var tail = follow(request("log/tail"));
         assertThat(next(tail)).isEqualTo("log 0:5 here ");
 
-        sql.sql("insert into chunk (task, start, day, data) select task, 5, day, 'there' from log where task = ?").param(task).update();
+        sql.sql("insert into chunk (task, start, day, data) select task, 5, day, 'there' from log where task = ?")
+                .param(task)
+                .update();
         sql.sql("update log set length = 10 where task = ?").param(task).update();
 
         assertThat(next(tail)).isEqualTo("log 0:10 there");

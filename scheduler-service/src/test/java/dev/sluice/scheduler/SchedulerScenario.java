@@ -95,10 +95,15 @@ abstract class SchedulerScenario {
 
     /** The leader drops all that it has in memory, and the next one takes over at the given time. */
     void restartAt(Instant time) {
+        restartAt(time, () -> {});
+    }
+
+    void restartAt(Instant time, Runnable whileNoneLeads) {
         Rows rows = SCHEDULER.bean(Rows.class);
         rows.update("update leader set epoch = epoch + 1, url = '', expires_at = 'infinity'");
         eventually().until(() -> !SCHEDULER.isLeading());
         Scheduler.CLOCK.set(time);
+        whileNoneLeads.run();
         rows.update("update leader set expires_at = 'epoch'");
         eventually().until(SCHEDULER::isLeading);
         awaitLeader();

@@ -1,6 +1,5 @@
 package dev.sluice.log.store;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.sluice.contracts.execution.LogShipment.Chunk;
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
@@ -127,9 +127,10 @@ public class LogWriter {
         for (int from = 0; from < data.length; from += LARGEST_ROW) {
             byte[] piece = Arrays.copyOfRange(data, from, Math.min(data.length, from + LARGEST_ROW));
             long start = append.before().length() + from;
-            rows.add(piece.length < SMALLEST_DEFLATED
-                    ? new Row(append.task(), start, null, piece)
-                    : new Row(append.task(), start, piece.length, packing.deflate(piece)));
+            rows.add(
+                    piece.length < SMALLEST_DEFLATED
+                            ? new Row(append.task(), start, null, piece)
+                            : new Row(append.task(), start, piece.length, packing.deflate(piece)));
         }
         return rows;
     }

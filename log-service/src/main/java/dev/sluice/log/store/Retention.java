@@ -1,12 +1,12 @@
 package dev.sluice.log.store;
 
-import java.time.LocalDate;
-import dev.sluice.platform.retention.Batches;
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.platform.retention.Ages;
+import dev.sluice.platform.retention.Batches;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.ObjectUtils;
@@ -78,7 +78,8 @@ public class Retention {
     /** For the logs of a day that a long-running job keeps. */
     private int deleteRowByRow(long[] tasks) {
         Batches.repeat(() -> deleteSomeChunks(tasks));
-        return sql.sql("delete from log where task = any(?) and expired and not exists (select from chunk where task = log.task)")
+        return sql.sql(
+                        "delete from log where task = any(?) and expired and not exists (select from chunk where task = log.task)")
                 .param(tasks)
                 .update();
     }
@@ -102,10 +103,7 @@ public class Retention {
     private int deleteSomeChunks(long[] tasks) {
         return sql.sql("""
                         delete from chunk where task = any(:tasks) and (day, task, start) in (
-                            select day, task, start from chunk where task = any(:tasks) limit :most)""")
-                .param("tasks", tasks)
-                .param("most", BATCH)
-                .update();
+                            select day, task, start from chunk where task = any(:tasks) limit :most)""").param("tasks", tasks).param("most", BATCH).update();
     }
 
     private Instant cutoff() {

@@ -24,6 +24,7 @@ import dev.sluice.scheduler.loop.Write;
 import dev.sluice.scheduler.rows.Rows;
 import dev.sluice.scheduler.submit.RunRequests;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -52,6 +53,10 @@ final class Starts implements Duty {
 
     private final Term term;
     private final Parts parts;
+
+    /** Runs that a restore ends. Their true end may have started its flows already. */
+    private final Set<Long> cutOff = new HashSet<>();
+
     private boolean mayOwe = true;
 
     private Starts(Term term, Parts parts) {
@@ -62,7 +67,7 @@ final class Starts implements Duty {
     @Override
     public void observe(LiveRun run, Change change) {
         Status status = change.after().status();
-        if (!change.node().isRoot() || !status.isFinal()) {
+        if (!change.node().isRoot() || !status.isFinal() || cutOff.remove(run.id())) {
             return;
         }
         for (Edge edge :
@@ -74,6 +79,11 @@ final class Starts implements Duty {
                 term.afterCommit(() -> mayOwe = true);
             }
         }
+    }
+
+    @Override
+    public void restored(Instant now) {
+        term.liveRuns().forEach(run -> cutOff.add(run.id()));
     }
 
     @Override

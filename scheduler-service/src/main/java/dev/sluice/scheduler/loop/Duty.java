@@ -37,4 +37,7 @@ public interface Duty {
 
     /** These users have become known, or their groups, roles or being enabled have changed. */
     default void usersChanged(Set<String> users, Instant now) {}
+
+    /** The term begins on a database from a backup. Its unfinished runs are about to be ended. */
+    default void restored(Instant now) {}
 }

@@ -112,6 +112,7 @@ public final class Term {
                 .orderedStream()
                 .map(factory -> factory.begin(this, now))
                 .toList();
+        Restore.settle(this, parts.rows(), now);
     }
 
     /** @throws dev.sluice.platform.problem.ApiException if its overlap is SKIP and its flow is running */

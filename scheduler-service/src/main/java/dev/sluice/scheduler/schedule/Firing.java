@@ -29,6 +29,8 @@ final class Firing {
     private static final int CATCH_UP_AHEAD = 16;
 
     private static final Stop MISSED = new Stop(Outcome.MISSED, "no scheduler was up");
+    private static final Stop RESTORED =
+            new Stop(Outcome.MISSED, "Sluice was restored from a backup, and it may have run since");
     private static final Stop REPLACED = new Stop(Outcome.REFUSED, "the schedule was changed before it had caught up");
 
     private final Term term;
@@ -75,6 +77,14 @@ final class Firing {
         if (!after.catchesUpAll() || !reachesBack) {
             owed.ifPresent(times ->
                     ledger.notRun(schedule, times, stop.or(schedule::stop).orElse(REPLACED), now));
+            schedule.oweNothingUpTo(now);
+        }
+    }
+
+    /** After a restore. One that is paused starts nothing by itself, and keeps its position. */
+    void giveUpOwed(Schedule schedule, Instant now) {
+        if (!schedule.isPaused()) {
+            Breakage.guard(schedule, () -> ledger.notRun(schedule, schedule.owed(now), RESTORED, now));
             schedule.oweNothingUpTo(now);
         }
     }

@@ -66,6 +66,10 @@ final class ScheduleStore {
         return where("project_id = ? and flow = ? and name = ?", project, flow, name);
     }
 
+    List<ScheduleRow> unended() {
+        return where("status <> 'ENDED'");
+    }
+
     List<ScheduleRow> keepingTo(String calendar) {
         return where("calendar = ?", calendar);
     }

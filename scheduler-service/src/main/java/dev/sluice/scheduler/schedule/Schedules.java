@@ -136,6 +136,11 @@ final class Schedules implements CalendarUsers {
     }
 
     @Override
+    public void restored(Instant now) {
+        parts.store().unended().forEach(row -> open.open(row).ifPresent(schedule -> firing.giveUpOwed(schedule, now)));
+    }
+
+    @Override
     public void usersChanged(Set<String> users, Instant now) {
         ownership.reviewThoseOf(users, now);
     }

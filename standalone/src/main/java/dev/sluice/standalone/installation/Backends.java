@@ -4,14 +4,23 @@ import dev.sluice.embedded.Broker;
 import dev.sluice.embedded.Database;
 import dev.sluice.embedded.EmbeddedKafka;
 import dev.sluice.embedded.EmbeddedPostgres;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 
 /** An installation's PostgreSQL and Kafka: how to start them, and how to reach them. */
 public final class Backends {
     public static final String POSTGRES = "postgres";
     public static final String KAFKA = "kafka";
     static final String KAFKA_CONTROLLER = "kafka-controller";
+
+    /** Something that needs the databases. */
+    public interface Work {
+        void on(Backends backends) throws IOException, SQLException;
+    }
 
     private final DataFolder folder;
     private final Secrets secrets;
@@ -26,6 +35,31 @@ public final class Backends {
     /** As the folder was last wired. */
     public static Backends of(DataFolder folder) {
         return new Backends(folder, new Secrets(folder), Ports.lastChosen(folder));
+    }
+
+    /** On the server's PostgreSQL or, if that is stopped, on one that is started for as long. */
+    public static void whileRunning(DataFolder folder, Work work) throws IOException, SQLException {
+        Backends last = of(folder);
+        if (last.ports.byName().containsKey(POSTGRES)
+                && EmbeddedPostgres.isServing(folder.postgres(), last.superuser())) {
+            work.on(last);
+            return;
+        }
+        FileChannel lock = folder.lock();
+        try (lock) {
+            startFor(folder, work);
+        }
+    }
+
+    /** The caller sees to it that no server starts on the folder meanwhile. */
+    public static void startFor(DataFolder folder, Work work) throws IOException, SQLException {
+        var names = new HashSet<>(Ports.lastChosen(folder).byName().keySet());
+        names.add(POSTGRES);
+        var backends = new Backends(folder, new Secrets(folder), Ports.choose(folder, names));
+        EmbeddedPostgres postgres = backends.startPostgres();
+        try (postgres) {
+            work.on(backends);
+        }
     }
 
     /** Returns once every service's database is there. */
@@ -50,7 +84,11 @@ public final class Backends {
         return new Broker(ports.of(KAFKA), secrets.get(KAFKA));
     }
 
-    Database database(Role role) {
+    public Database superuser() {
+        return EmbeddedPostgres.superuser(ports.of(POSTGRES), secrets.get(POSTGRES));
+    }
+
+    public Database database(Role role) {
         String name = "sluice_" + role.label();
         return new Database(ports.of(POSTGRES), name, secrets.get(POSTGRES + "." + name));
     }

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Everything that an installation keeps. Only its owner may read any of it. */
 public record DataFolder(Path root) {
@@ -25,6 +26,11 @@ public record DataFolder(Path root) {
 
     /** Creates the folder if need be. One that holds other things too, such as /tmp, keeps its permissions. */
     public static DataFolder at(Path location) {
+        if (Files.exists(new DataFolder(location).restoreMark())) {
+            throw new StartupException(
+                    "A restore into %s has not finished. Wait for it, or empty the folder and restore again."
+                            .formatted(location));
+        }
         try (var content = Files.list(Files.createDirectories(location))) {
             boolean unused = content.allMatch(file -> PREPARED.stream().anyMatch(file::endsWith));
             var folder = new DataFolder(unused ? Folders.createPrivate(location) : location.toRealPath());
@@ -37,6 +43,15 @@ public record DataFolder(Path root) {
                             .formatted(location, e),
                     e);
         }
+    }
+
+    public static DataFolder installedAt(Path location) {
+        if (!Files.isDirectory(new DataFolder(location).postgres())) {
+            throw new StartupException(
+                    "%s holds no installation that you may read. Name the server's folder with --data."
+                            .formatted(location));
+        }
+        return at(location);
     }
 
     /** It may hold passwords, and jobs may run as other OS users. */
@@ -66,6 +81,21 @@ public record DataFolder(Path root) {
         Map<String, String> settings = new PropertiesFile(root.resolve(SETTINGS)).read();
         settings.putAll(given);
         return settings;
+    }
+
+    /** What cannot be made again, besides the databases. */
+    public List<Path> irreplaceable() {
+        return Stream.concat(Stream.of(secrets()), PREPARED.stream().map(root::resolve))
+                .toList();
+    }
+
+    /** It is there for as long as a restore has not finished. */
+    public Path restoreMark() {
+        return root.resolve("restore-unfinished");
+    }
+
+    Path secrets() {
+        return root.resolve("secrets.properties");
     }
 
     public Path postgres() {

@@ -1,12 +1,10 @@
 package dev.sluice.standalone.installation;
 
-import dev.sluice.embedded.EmbeddedPostgres;
 import dev.sluice.embedded.StartupException;
 import dev.sluice.gateway.reset.AdminReset;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.Map;
 import org.springframework.transaction.CannotCreateTransactionException;
 
@@ -15,27 +13,15 @@ public final class PasswordReset {
     private PasswordReset() {}
 
     /** Gives the new password, which is the one in the environment if there is one. */
-    public static String inFolder(Path data) throws IOException {
-        if (!Files.isDirectory(new DataFolder(data).postgres())) {
-            throw new StartupException(
-                    "%s holds no installation that you may read. Name the server's folder with --data."
-                            .formatted(data));
-        }
-        var folder = DataFolder.at(data);
+    public static String inFolder(Path data) throws IOException, SQLException {
+        var folder = DataFolder.installedAt(data);
         LogFile.use(folder.log("reset-admin-password"));
-        var backends = Backends.of(folder);
-        Map<String, String> database = backends.database(Role.GATEWAY).springProperties();
-        try {
-            return inDatabase(database);
-        } catch (CannotCreateTransactionException notRunning) {
-            FileChannel lock = folder.lock();
-            try (lock) {
-                EmbeddedPostgres postgres = backends.startPostgres();
-                try (postgres) {
-                    return inDatabase(database);
-                }
-            }
-        }
+        var password = new StringBuilder();
+        Backends.whileRunning(
+                folder,
+                backends -> password.append(
+                        inDatabase(backends.database(Role.GATEWAY).springProperties())));
+        return password.toString();
     }
 
     private static String inDatabase(Map<String, String> settings) {

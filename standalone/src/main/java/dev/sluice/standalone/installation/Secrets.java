@@ -15,7 +15,7 @@ final class Secrets {
     private final Map<String, String> values;
 
     Secrets(DataFolder folder) {
-        file = new PropertiesFile(folder.root().resolve("secrets.properties"));
+        file = new PropertiesFile(folder.secrets());
         values = file.read();
         if (values.isEmpty()) {
             if (Files.exists(folder.postgres())) {

@@ -1,0 +1,2 @@
+/** An installation in one file, and back again. */
+package dev.sluice.standalone.backup;
