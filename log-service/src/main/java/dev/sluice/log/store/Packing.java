@@ -6,8 +6,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.zip.DataFormatException;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
+import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -49,10 +51,16 @@ class Packing {
     /** The first bytes of what was deflated. */
     static byte[] inflate(byte[] packed, int length) {
         var plain = new byte[length];
-        try (var in = new InflaterInputStream(new ByteArrayInputStream(packed))) {
-            in.readNBytes(plain, 0, length);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        var inflater = new Inflater();
+        try {
+            inflater.setInput(packed);
+            if (inflater.inflate(plain) < length) {
+                throw new DataFormatException("it ends early");
+            }
+        } catch (DataFormatException e) {
+            throw new IllegalStateException("A stored piece of a log is damaged", e);
+        } finally {
+            inflater.end();
         }
         return plain;
     }
