@@ -62,6 +62,12 @@ test('a grid of 100 runs by 200 jobs', async ({ page, sluice }) => {
   }
 
   await timeOpening(page, 'The grid', `/ui/projects/${project}/flow?flow=wide&tab=grid`, '[role=gridcell][href]');
+  await expect(
+    page
+      .getByRole('row', { name: /^job-0 / })
+      .getByRole('gridcell')
+      .last(),
+  ).toBeInViewport();
 });
 
 test('a change of status', async ({ page, sluice }) => {

@@ -1,107 +1,22 @@
 import { Group, Paper, TextInput } from '@mantine/core';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Search } from 'lucide-react';
-import { type KeyboardEvent, memo, type MouseEvent, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { type KeyboardEvent, type MouseEvent, useMemo, useRef, useState } from 'react';
 import { useNavigate } from 'react-router';
-import type { Status } from '@/api/types';
-import { hrefOf, paths } from '@/paths';
+import { hrefOf } from '@/paths';
 import { StatusBadge } from '@/status/StatusBadge';
-import { looks, statuses, useStatusName } from '@/status/statuses';
-import { useLanguage } from '@/text/defineTexts';
-import { useWords } from '@/text/words';
-import { formatDuration } from '@/time/format';
+import { statuses } from '@/status/statuses';
 import { useText } from '../texts';
-import { dateLabels, millisTaken } from './runFacts';
+import { cellSize, cursorId, Head, headHeight, JobCells } from './gridRows';
 import classes from './RunGrid.module.css';
-import type { Grid, GridRun } from './useRunGrid';
+import type { Grid } from './useRunGrid';
 
-const rowHeight = 24;
-const headHeight = 150;
 const steps: Record<string, [rows: number, columns: number]> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
   ArrowLeft: [0, -1],
   ArrowRight: [0, 1],
 };
-
-/** Made once, so that React passes over them in thousands of cells. */
-const icons = new Map(
-  statuses.map((status) => {
-    const Icon = looks[status].icon;
-    return [status, <Icon size={12} strokeWidth={3} aria-hidden />];
-  }),
-);
-
-/** The address of a cell's run, and of the job in it, with the words that describe the cell. */
-function useCellProps() {
-  const statusName = useStatusName();
-  const language = useLanguage();
-  return (run: number, job: string | undefined, status: Status, millis: number | null | undefined) => {
-    const words = [`#${run}`, job, statusName(status), millis != null && formatDuration(millis, language)];
-    const title = words.filter(Boolean).join(', ');
-    return {
-      href: hrefOf(paths.run(run, { job })),
-      title,
-      'aria-label': title,
-      'data-tone': looks[status].tone,
-      tabIndex: -1,
-    };
-  };
-}
-
-interface RowProps {
-  runs: GridRun[];
-  /** The column with the keyboard's cursor, if it is in this row. */
-  cursor: number | undefined;
-}
-
-const cursorId = 'grid-cursor';
-
-const Head = memo(function Head({ runs, cursor }: RowProps) {
-  const words = useWords();
-  const cellProps = useCellProps();
-  const labels = dateLabels(runs.map(({ run }) => run));
-  const longest = Math.max(1, ...runs.map(({ run }) => millisTaken(run) ?? 0));
-  return (
-    <div role="row" aria-rowindex={1} className={classes.head} style={{ height: headHeight }}>
-      <div role="columnheader" className={classes.name}>
-        <span>{words('logicalDate')}</span>
-        <span>{words('duration')}</span>
-        <span>{words('run')}</span>
-      </div>
-      {runs.map(({ run }, column) => (
-        <a
-          key={run.id}
-          role="columnheader"
-          id={column === cursor ? cursorId : undefined}
-          {...cellProps(run.id, undefined, run.status, millisTaken(run))}
-        >
-          <small>{labels[column]}</small>
-          <i style={{ height: 2 + (40 * (millisTaken(run) ?? 0)) / longest }} />
-          <span className={classes.cell}>{icons.get(run.status)}</span>
-        </a>
-      ))}
-    </div>
-  );
-});
-
-const JobCells = memo(function JobCells({ runs, cursor, path, index }: RowProps & { path: string; index: number }) {
-  const cellProps = useCellProps();
-  return runs.map(({ run, statuses: ofJobs, millis }, column) => {
-    const status = ofJobs[index];
-    return (
-      <a
-        key={run.id}
-        role="gridcell"
-        id={column === cursor ? cursorId : undefined}
-        className={classes.cell}
-        {...(status && cellProps(run.id, path, status, millis[index]))}
-      >
-        {status && icons.get(status)}
-      </a>
-    );
-  });
-});
 
 /** A column for each run, the oldest first, and a row for each job. The arrow keys move through it, and Enter opens a cell. */
 export function RunGrid({ grid }: { grid: Grid }) {
@@ -117,14 +32,21 @@ export function RunGrid({ grid }: { grid: Grid }) {
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
-    estimateSize: () => rowHeight,
+    estimateSize: () => cellSize,
     scrollMargin: headHeight,
     scrollPaddingStart: headHeight,
     overscan: 3,
   });
-  useLayoutEffect(() => {
-    scroller.current?.scrollTo({ left: scroller.current.scrollWidth });
-  }, []);
+  const columns = useVirtualizer({
+    horizontal: true,
+    count: runs.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => cellSize,
+    // The names cover as much as they push the columns along, so they can be left out of the sums.
+    initialOffset: runs.length * cellSize,
+    overscan: 2,
+  }).getVirtualItems();
+  const inSight = { from: columns[0]?.index ?? 0, to: (columns.at(-1)?.index ?? -1) + 1 };
 
   // Row -1 is that of the runs themselves.
   const [cursor, setCursor] = useState({ row: -1, column: runs.length - 1 });
@@ -180,6 +102,7 @@ export function RunGrid({ grid }: { grid: Grid }) {
         role="grid"
         aria-label={t('grid')}
         aria-rowcount={rows.length + 1}
+        aria-colcount={runs.length + 1}
         aria-activedescendant={cursorId}
         tabIndex={0}
         onKeyDown={onKeyDown}
@@ -196,12 +119,12 @@ export function RunGrid({ grid }: { grid: Grid }) {
                 role="row"
                 aria-rowindex={row + 2}
                 className={classes.row}
-                style={{ top: start, height: rowHeight }}
+                style={{ top: start, height: cellSize }}
               >
                 <div role="rowheader" className={classes.name} title={path} style={{ textIndent: 14 * depth }}>
                   {wanted ? path : name}
                 </div>
-                <JobCells runs={runs} cursor={cursorIn(row)} path={path} index={index} />
+                <JobCells runs={runs} cursor={cursorIn(row)} path={path} index={index} {...inSight} />
               </div>
             );
           })}
