@@ -1988,6 +1988,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/runs/clear-dates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Clear the same jobs in a flow's last run for each logical date of a range
+         * @description Needs EXECUTE in the project.
+         */
+        post: operations["clearDates"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/count": {
         parameters: {
             query?: never;
@@ -2566,6 +2586,18 @@ export interface components {
             updatedAt: string;
             updatedBy: string;
         };
+        ClearDatesRequest: {
+            clear: components["schemas"]["ClearRequest"];
+            flow: string;
+            from: string;
+            project: string;
+            to: string;
+        };
+        ClearedDate: {
+            cleared: string[];
+            refusal?: string | null;
+            run: components["schemas"]["RunView"];
+        };
         ClearRequest: {
             downstream?: boolean;
             dryRun?: boolean;
@@ -2670,6 +2702,7 @@ export interface components {
             running: components["schemas"]["JobList"];
             /** Format: int32 */
             runs: number;
+            shortOfDisk: boolean;
             /** Format: int32 */
             slots: number;
             types: string[];
@@ -3424,6 +3457,7 @@ export interface components {
         };
         Touched: {
             cleared: string[];
+            killed: string[];
             marked: string[];
             run: components["schemas"]["RunView"];
         };
@@ -6970,6 +7004,7 @@ export interface operations {
     killJob: {
         parameters: {
             query: {
+                dryRun?: boolean;
                 job: string;
             };
             header?: never;
@@ -6986,7 +7021,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RunView"];
+                    "application/json": components["schemas"]["Touched"];
                 };
             };
             /** @description An error, as in RFC 9457 */
@@ -7452,6 +7487,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RunView"];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    clearDates: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClearDatesRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClearedDate"][];
                 };
             };
             /** @description An error, as in RFC 9457 */
