@@ -105,9 +105,13 @@ export class Sluice {
     await expect.poll(async () => (await read())?.status).toBe(status);
   }
 
-  /** Jobs outlive the server, so no test may leave one running. */
+  /** Jobs outlive the server, so no test may leave one running, or an interval that starts more. */
   async killRuns() {
     for (const project of this.projects) {
+      const schedules = await bodyOf(this.http.GET('/api/v1/schedules', { params: { query: { project } } }));
+      for (const { id } of schedules.items.filter(({ timing }) => timing.every)) {
+        await this.http.POST('/api/v1/schedules/{id}/pause', { params: { path: { id } } });
+      }
       const params = { query: { project, unfinished: true, limit: 1000 } };
       const killUnfinished = async () => {
         const { items } = await bodyOf(this.http.GET('/api/v1/runs', { params }));

@@ -50,12 +50,15 @@ export function RunTable({ filters, empty }: { filters: RunFilters; empty: React
       cell: (run) => (
         <>
           <FullFlowLink project={run.project} flow={run.flow} />
+          <Box hiddenFrom="sm">
+            <LogicalDate dates={run.dates} />
+          </Box>
           <Note>{ownLabel(run)}</Note>
           <Note>{run.reason}</Note>
         </>
       ),
     },
-    { title: words('logicalDate'), cell: (run) => <LogicalDate dates={run.dates} /> },
+    { title: words('logicalDate'), minor: true, cell: (run) => <LogicalDate dates={run.dates} /> },
     { title: words('started'), minor: true, cell: (run) => <Time value={run.startedAt} /> },
     {
       title: words('duration'),
