@@ -34,9 +34,11 @@ export const paths = {
   executors: '/executors',
   pools: '/pools',
   query: (on?: { project: string; connection: string }) => withQuery('/query', on),
-  users: '/users',
+  users: (q?: string) => withQuery('/users', { q }),
   groups: '/groups',
-  tokens: '/tokens',
+  account: '/account',
+  tokens: (user?: string) => withQuery('/tokens', { user }),
+  alerts: '/alerts',
   audit: '/audit',
 };
 

@@ -33,3 +33,16 @@ export function refreshAll() {
 export async function bodyOf<Body>(call: Promise<{ data?: Body }>): Promise<Body> {
   return (await call).data as Body;
 }
+
+/** All the items of one of the API's long lists. */
+export async function allPages<Item>(
+  read: (query: { limit: number; cursor: string }) => Promise<{ data?: { items: Item[]; next?: string | null } }>,
+) {
+  const items: Item[] = [];
+  for (let cursor: string | null | undefined = ''; cursor != null;) {
+    const page: { items: Item[]; next?: string | null } = await bodyOf(read({ limit: 1000, cursor }));
+    items.push(...page.items);
+    cursor = page.next;
+  }
+  return items;
+}

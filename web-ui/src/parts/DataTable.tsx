@@ -30,8 +30,8 @@ export function DataTable<Row>({ label, columns, rowKey, empty, rows }: TablePro
       <Table highlightOnHover aria-label={label}>
         <Table.Thead>
           <Table.Tr>
-            {columns.map((column) => (
-              <Table.Th key={column.title} {...place(column)}>
+            {columns.map((column, index) => (
+              <Table.Th key={index} {...place(column)}>
                 {column.title}
               </Table.Th>
             ))}
@@ -40,8 +40,8 @@ export function DataTable<Row>({ label, columns, rowKey, empty, rows }: TablePro
         <Table.Tbody>
           {rows.map((row) => (
             <Table.Tr key={rowKey(row)}>
-              {columns.map((column) => (
-                <Table.Td key={column.title} {...place(column)}>
+              {columns.map((column, index) => (
+                <Table.Td key={index} {...place(column)}>
                   {column.cell(row)}
                 </Table.Td>
               ))}

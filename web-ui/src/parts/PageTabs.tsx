@@ -15,6 +15,13 @@ interface Props {
   aside?: ReactNode;
 }
 
+/** On a phone the row of tabs scrolls sideways. */
+function reveal(tab: HTMLElement | null) {
+  if (tab?.parentElement) {
+    tab.parentElement.scrollLeft = tab.offsetLeft - tab.parentElement.clientWidth / 3;
+  }
+}
+
 /** Tabs whose choice is kept in the address. Only the chosen one is mounted; a `false` in the list is left out. */
 export function PageTabs({ tabs, param = 'tab', aside }: Props) {
   const [chosen, choose] = useSearchParam(param);
@@ -25,7 +32,7 @@ export function PageTabs({ tabs, param = 'tab', aside }: Props) {
       <Group gap="xs" mb="sm">
         <Tabs.List flex="1 0 auto" maw="100%">
           {shown.map(({ id, label }) => (
-            <Tabs.Tab key={id} value={id}>
+            <Tabs.Tab key={id} value={id} ref={id === current?.id ? reveal : undefined}>
               {label}
             </Tabs.Tab>
           ))}

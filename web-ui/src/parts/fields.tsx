@@ -28,6 +28,10 @@ export function useNameField(existing: string | undefined, isTaken: (name: strin
   return { name, field, blocked: taken || name === '' };
 }
 
+/** For {@link useNameField}, where letter case does not tell names apart. */
+export const hasName = (things: { name: string }[]) => (name: string) =>
+  things.some((thing) => thing.name.toLowerCase() === name.toLowerCase());
+
 /** Unlike a password field it keeps the lines of a pasted key, and browsers do not fill a login into it. */
 export function SecretField(props: TextareaProps) {
   return (

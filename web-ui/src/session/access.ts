@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { createContext, use } from 'react';
-import { api, bodyOf, http } from '@/api/client';
+import { allPages, api, http } from '@/api/client';
 import type { Schemas } from '@/api/types';
 
 export type Me = Schemas['Identity'];
@@ -28,26 +28,20 @@ export function useCan(project?: string) {
   return (permission: Permission) => isAdmin || global.includes(permission) || !!data?.permissions.includes(permission);
 }
 
-async function allProjects() {
-  const projects = [];
-  let cursor: string | null | undefined = '';
-  while (cursor != null) {
-    const params = { query: { limit: 1000, cursor } };
-    const page: Schemas['PageProjectView'] = await bodyOf(http.GET('/api/v1/projects', { params }));
-    projects.push(...page.items);
-    cursor = page.next;
-  }
-  return projects;
-}
-
 /** The names of the projects in which the user holds a permission or, if none is named, any. */
 export function useProjectsWith(permission?: Permission, enabled = true) {
   return useQuery({
     queryKey: ['all projects'],
-    queryFn: allProjects,
+    queryFn: () => allPages((query) => http.GET('/api/v1/projects', { params: { query } })),
     select: (projects) =>
       projects.filter(({ permissions }) => !permission || permissions.includes(permission)).map(({ name }) => name),
     staleTime: 10_000,
     enabled,
   });
+}
+
+/** Whether the user holds a permission in at least one project. */
+export function useCanSomewhere(permission: Permission) {
+  const everywhere = useCan()(permission);
+  return !!useProjectsWith(permission, !everywhere).data?.length || everywhere;
 }

@@ -1,6 +1,8 @@
 import { Button, Input, Popover, SegmentedControl, Select, Stack, Text, useMantineColorScheme } from '@mantine/core';
 import { CircleUser, LogOut } from 'lucide-react';
+import { Link, useLocation } from 'react-router';
 import { notifyFailure } from '@/parts/dialogs';
+import { paths } from '@/paths';
 import { useMe } from '@/session/access';
 import { logOut } from '@/session/session';
 import { type Language, languages, setLanguage, useLanguage } from '@/text/defineTexts';
@@ -15,7 +17,7 @@ export function AccountMenu() {
   const language = useLanguage();
   const { colorScheme, setColorScheme } = useMantineColorScheme();
   return (
-    <Popover position="bottom-end" width={290} shadow="md" trapFocus returnFocus>
+    <Popover key={useLocation().pathname} position="bottom-end" width={290} shadow="md" trapFocus returnFocus>
       <Popover.Target>
         <Button variant="default" size="xs" leftSection={<CircleUser size={16} />} title={t('settings')}>
           <Text span inherit truncate maw={140} visibleFrom="xs" mr={6}>
@@ -56,6 +58,9 @@ export function AccountMenu() {
             value={zone}
             onChange={(chosen) => setZone(chosen ?? zone)}
           />
+          <Button component={Link} to={paths.account} variant="default" leftSection={<CircleUser size={16} />}>
+            {t('account')}
+          </Button>
           <Button
             variant="default"
             leftSection={<LogOut size={16} />}

@@ -28,7 +28,7 @@ const looks = {
 } as const;
 const outcomes = Object.keys(looks) as Entry['outcome'][];
 
-const narrow = { base: 'calc(50% - 5px)', xs: 150 };
+const narrow = { base: 'calc(50% - 5px)', xs: 130 };
 
 function useFilters(project?: string) {
   const [params] = useSearchParams();
@@ -105,7 +105,7 @@ export function AuditTrail({ project }: { project?: string }) {
   return (
     <Stack gap="sm">
       <Group gap="xs" align="flex-end">
-        <SearchField param="text" name={t('search')} w={{ base: '100%', xs: 190 }} />
+        <SearchField param="text" name={t('search')} w={{ base: '100%', xs: 185 }} />
         <SearchField param="user" name={words('user')} w={narrow} />
         {!project && <SearchField param="project" name={words('project')} w={narrow} />}
         <SearchField param="action" name={t('action')} w={narrow} />

@@ -10,7 +10,6 @@ export const useText = defineTexts({
   from: { en: 'From', zh: '起始时间' },
   to: { en: 'Before', zh: '截止时间' },
   action: { en: 'Action', zh: '操作' },
-  detail: { en: 'Detail', zh: '详情' },
   outcome: { en: 'Outcome', zh: '结果' },
   anyOutcome: { en: 'Any outcome', zh: '全部结果' },
   DONE: { en: 'Done', zh: '完成' },

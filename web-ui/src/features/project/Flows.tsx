@@ -15,7 +15,7 @@ import { LongTable } from '@/parts/LongTable';
 import { SearchField } from '@/parts/SearchField';
 import { useSearchParam } from '@/parts/useSearchParam';
 import { useCan } from '@/session/access';
-import { StatusBadge, ToneBadge } from '@/status/StatusBadge';
+import { StatusBadge, StatusIcon, ToneBadge } from '@/status/StatusBadge';
 import { holds } from '@/text/holds';
 import { useWords } from '@/text/words';
 import { RelativeTime } from '@/time/Time';
@@ -36,7 +36,13 @@ function LatestRun({ project, flow: { id: flow } }: Props) {
   }
   return run ? (
     <Group gap="2px 10px">
-      <StatusBadge status={run.status} /> <RunLink id={run.id} />
+      <Group visibleFrom="sm">
+        <StatusBadge status={run.status} />
+      </Group>
+      <Group hiddenFrom="sm">
+        <StatusIcon status={run.status} />
+      </Group>
+      <RunLink id={run.id} />
       <Text span inherit c="dimmed" visibleFrom="sm">
         <RelativeTime value={run.submittedAt} />
       </Text>

@@ -2,6 +2,7 @@ import { Autocomplete, SegmentedControl } from '@mantine/core';
 import { useState } from 'react';
 import { api, http } from '@/api/client';
 import type { Schemas } from '@/api/types';
+import { useUsers } from '@/features/users/useUsers';
 import { ActionForm } from '@/parts/dialogs';
 import { useCan, useMe } from '@/session/access';
 import { PermissionField } from '@/session/PermissionField';
@@ -14,10 +15,9 @@ type Grant = Schemas['Grant'];
 /** The names to choose from. Only the server's admins may see who exists. */
 function useKnownNames(kind: Grant['kind']) {
   const enabled = useCan()('ADMIN');
-  const users = api.useQuery('get', '/api/v1/users', { params: { query: { limit: 1000 } } }, { enabled }).data;
+  const users = useUsers(enabled).data;
   const groups = api.useQuery('get', '/api/v1/groups', {}, { enabled }).data;
-  const known = kind === 'USER' ? users?.items : groups;
-  return { names: known?.map(({ name }) => name) ?? [], complete: !!known && (kind === 'GROUP' || !users?.next) };
+  return (kind === 'USER' ? users : groups)?.map(({ name }) => name);
 }
 
 export function useIsOwn() {
@@ -39,7 +39,7 @@ export function GrantForm({
   const words = useWords();
   const isOwn = useIsOwn();
   const [grant, setGrant] = useState<Grant>(existing ?? { kind: 'USER', name: '', permissions: ['READ'] });
-  const { names, complete } = useKnownNames(grant.kind);
+  const names = useKnownNames(grant.kind);
   const name = grant.name.trim();
   const taken = !existing && view.grants.some((other) => other.kind === grant.kind && other.name === name);
   const run = () =>
@@ -76,7 +76,7 @@ export function GrantForm({
         value={grant.permissions}
         onChange={(permissions) => setGrant({ ...grant, permissions })}
       />
-      {complete && name && !names.includes(name) && <Reason tone="warning">{t('unknown')}</Reason>}
+      {names && name && !names.includes(name) && <Reason tone="warning">{t('unknown')}</Reason>}
       {existing &&
         isOwn(existing) &&
         !grant.permissions.includes('ADMIN') &&

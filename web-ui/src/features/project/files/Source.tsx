@@ -4,7 +4,9 @@ import classes from './Source.module.css';
 
 export const linesOf = (text: string) => text.replace(/(\r\n?|\n)$/, '').split(/\r\n?|\n/);
 
-const reveal = (mark: HTMLElement | null) => mark?.scrollIntoView({ block: 'center' });
+function reveal(mark: HTMLElement | null) {
+  mark?.scrollIntoView({ block: 'center' });
+}
 
 interface Props {
   label: string;

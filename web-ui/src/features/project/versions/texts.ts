@@ -15,7 +15,7 @@ export const useText = defineTexts({
     zh: '它的副本将成为新版本，进行中的运行仍使用原版本。变更如下：',
   },
   rolledBack: { en: 'Version {{version}} is now current', zh: '当前版本现为 {{version}}' },
-  warnings: { en: 'Warnings about the current version', zh: '当前版本的警告' },
+  warnings: { en: 'Warnings when the current version was uploaded', zh: '当前版本上传时的警告' },
   differences: { en: 'Differences', zh: '差异' },
   from: { en: 'From', zh: '从' },
   to: { en: 'To', zh: '到' },

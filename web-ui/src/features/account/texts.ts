@@ -1,0 +1,46 @@
+import { defineTexts } from '@/text/defineTexts';
+
+export const useText = defineTexts({
+  account: { en: 'Your account', zh: '我的账户' },
+  email: { en: 'Mail address', zh: '邮箱' },
+  groups: { en: 'Groups', zh: '用户组' },
+  everywhere: { en: 'Permissions in every project', zh: '对所有项目的权限' },
+  proxyUsers: { en: 'Proxy users', zh: '代理用户' },
+  password: { en: 'Password', zh: '密码' },
+  passwordEffect: {
+    en: 'A change ends all your logins, this one too. Your API tokens go on working.',
+    zh: '修改后你的所有登录都会结束，包括当前登录。API 令牌仍然有效。',
+  },
+  provided: {
+    en: 'Your password is kept by your organisation, not by Sluice.',
+    zh: '你的密码由所在组织管理，不在 Sluice 中。',
+  },
+  currentPassword: { en: 'Current password', zh: '当前密码' },
+  newPassword: { en: 'New password', zh: '新密码' },
+  length: { en: 'At least 8 characters', zh: '至少 8 个字符' },
+  repeated: { en: 'The new one again', zh: '再次输入新密码' },
+  differs: { en: 'The two differ', zh: '两次输入不一致' },
+  change: { en: 'Change the password', zh: '修改密码' },
+
+  tokens: { en: 'API tokens', zh: 'API 令牌' },
+  tokensOf: { en: 'API tokens of {{user}}', zh: '{{user}} 的 API 令牌' },
+  tokensHint: {
+    en: "For scripts. A token can do what both its own permissions and its user's allow.",
+    zh: '供脚本使用。令牌的权限是其自身权限与所属用户权限的交集。',
+  },
+  users: { en: 'Users', zh: '用户' },
+  newToken: { en: 'New token', zh: '新建令牌' },
+  noToken: { en: 'There is no token', zh: '没有令牌' },
+  nameHint: { en: 'What it is for', zh: '用途' },
+  allProjects: { en: 'All projects', zh: '所有项目' },
+  days: { en: 'Days until it expires', zh: '有效天数' },
+  expires: { en: 'Expires', zh: '到期时间' },
+  expired: { en: 'Expired', zh: '已过期' },
+  lastUsed: { en: 'Last used', zh: '最近使用' },
+  never: { en: 'Never', zh: '从未使用' },
+  revokeEffect: { en: 'Scripts that use it are refused from now on.', zh: '使用它的脚本将立即被拒绝。' },
+  token: { en: 'Token', zh: '令牌' },
+  once: { en: 'Copy it now. It cannot be shown again.', zh: '请立即复制，之后将无法再次查看。' },
+  copy: { en: 'Copy', zh: '复制' },
+  copied: { en: 'Copied', zh: '已复制' },
+});

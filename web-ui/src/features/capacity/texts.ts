@@ -1,0 +1,81 @@
+import { defineTexts } from '@/text/defineTexts';
+
+export const useText = defineTexts({
+  executors: { en: 'Executors', zh: '执行器' },
+  noExecutor: { en: 'No executor has joined', zh: '还没有执行器加入' },
+  noExecutorHint: { en: 'Jobs stay queued until one is started.', zh: '启动执行器之前，作业将一直排队。' },
+  executor: { en: 'Executor {{id}}', zh: '执行器 {{id}}' },
+  alive: { en: 'Alive', zh: '在线' },
+  silent: { en: 'Silent', zh: '失联' },
+  draining: { en: 'Draining', zh: '排空中' },
+  drained: { en: 'Drained', zh: '已排空' },
+  shortOfDisk: { en: 'Short of disk', zh: '磁盘空间不足' },
+  mayStop: { en: 'No run needs it any more. It can be stopped.', zh: '已没有运行依赖它，可以停止。' },
+  runsOnIt: { en: 'Runs that live on it', zh: '驻留的运行' },
+  types: { en: 'Job types and clients', zh: '作业类型与客户端' },
+  drain: { en: 'Drain', zh: '排空' },
+  drainTitle: { en: 'Drain executor {{id}}', zh: '排空执行器 {{id}}' },
+  drainEffect: {
+    en: 'It gets no new runs. Those that have a job or files on it finish there.',
+    zh: '它将不再接收新的运行。已有作业或文件在其上的运行会继续完成。',
+  },
+  lastOne: {
+    en: 'No other executor serves {{queues}}, so new jobs there will wait.',
+    zh: '没有其他执行器服务 {{queues}}，其中的新作业将会等待。',
+  },
+  undrain: { en: 'Take work again', zh: '恢复接收' },
+  load: { en: '{{used}} of {{slots}} slots', zh: '{{used}} / {{slots}} 个槽位' },
+  running: { en: 'Running', zh: '运行中' },
+  waiting: { en: 'Waiting', zh: '等待中' },
+  more: { en: '{{count}} more', zh: '另有 {{count}} 个' },
+  fewer: { en: 'Fewer', zh: '收起' },
+  unlisted: { en: '{{count}} not listed', zh: '{{count}} 个未列出' },
+  hold: { en: 'Hold new runs', zh: '暂停启动新运行' },
+  holdEffect: {
+    en: 'No run of any project begins until you let them. Those under way go on.',
+    zh: '恢复之前，任何项目的运行都不会开始。进行中的运行不受影响。',
+  },
+  held: {
+    en: 'New runs are held: they can be submitted, but none begins.',
+    zh: '已暂停启动新运行：可以提交，但不会开始。',
+  },
+  release: { en: 'Let runs begin', zh: '恢复启动运行' },
+
+  title: { en: 'Pools and queues', zh: '资源池与队列' },
+  pools: { en: 'Pools', zh: '资源池' },
+  poolsHint: {
+    en: 'A pool limits how many of the jobs that name it run at once, across all projects.',
+    zh: '资源池限制指定它的作业同时运行的数量，对所有项目生效。',
+  },
+  newPool: { en: 'New pool', zh: '新建资源池' },
+  noPool: { en: 'There is no pool', zh: '没有资源池' },
+  nameHint: { en: 'Letters, digits, ., _ and -', zh: '字母、数字、.、_ 和 -' },
+  slots: { en: 'Slots', zh: '槽位' },
+  slotsHint: {
+    en: 'With 0, none of its jobs starts. A smaller size stops no running job.',
+    zh: '为 0 时其作业都不会启动。缩小不会中止运行中的作业。',
+  },
+  perExecutor: { en: 'Each executor has this many of its own', zh: '每个执行器各自拥有这么多槽位' },
+  loadPerExecutor: {
+    en: '{{used}} in use; {{slots}} on each executor',
+    zh: '已用 {{used}} 个；每个执行器 {{slots}} 个',
+  },
+  deleteEffect: {
+    en: 'Jobs that name it will wait until it is made again. Running ones go on.',
+    zh: '指定它的作业将一直等待，直到重新创建。运行中的作业不受影响。',
+  },
+
+  queues: { en: 'Queues', zh: '队列' },
+  queuesHint: {
+    en: 'A job that names a queue runs on an executor that lists it in sluice.executor.queues.',
+    zh: '指定队列的作业只在 sluice.executor.queues 中列有该队列的执行器上运行。',
+  },
+  noQueue: { en: 'No executor serves a queue', zh: '没有执行器服务任何队列' },
+  unserved: { en: 'No executor', zh: '无执行器' },
+  servedBy: { en: 'On executor {{ids}}', zh: '位于执行器 {{ids}}' },
+  openTo: { en: 'Open to', zh: '可用项目' },
+  allProjects: { en: 'All projects', zh: '所有项目' },
+  restricted: { en: 'Restricted', zh: '受限' },
+  restrict: { en: 'Keep it for some projects', zh: '仅供部分项目使用' },
+  restrictHint: { en: "Other projects' jobs in this queue will wait.", zh: '其他项目在此队列中的作业将会等待。' },
+});
