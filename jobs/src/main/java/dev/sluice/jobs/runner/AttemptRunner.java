@@ -152,7 +152,7 @@ public final class AttemptRunner implements AutoCloseable {
 
     /** Sees to it that the task never starts, and leaves no attempt. False if it is too late for that. */
     public boolean refuse(long task) throws IOException {
-        if (!attempts.containsKey(task) && Note.claim(files(task).note(), Note.REFUSED)) {
+        if (!attempts.containsKey(task) && Note.refuse(files(task).note())) {
             closed.add(task);
         }
         return isRefused(task);
@@ -161,7 +161,7 @@ public final class AttemptRunner implements AutoCloseable {
     /** Whether the task was refused a short while ago. */
     public boolean isRefused(long task) throws IOException {
         Note note = closed.contains(task) ? Note.read(files(task).note()) : null;
-        return note != null && note.refused() && note.end() == null;
+        return note != null && note.wrapper() == null && note.end() == null;
     }
 
     /** Whether the task was forgotten or refused a short while ago, so that an order about it is a repeat. */

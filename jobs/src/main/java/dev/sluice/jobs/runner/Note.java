@@ -36,7 +36,7 @@ record Note(
         @Nullable End end,
         boolean refused) {
 
-    static final String REFUSED = "refused\n";
+    private static final String REFUSED = "refused\n";
 
     private static final Pattern CLAIM = Pattern.compile("^claim (\\d+) (\\d+)\n");
     private static final Pattern EXIT = Pattern.compile("(?m)^exit (\\d+) (\\d+)\n");
@@ -98,6 +98,18 @@ record Note(
             return true;
         } catch (FileAlreadyExistsException e) {
             return false;
+        }
+    }
+
+    /** As {@link #claim}, but on a full disk the note may stay empty, which stops a wrapper as well. */
+    static boolean refuse(Path file) throws IOException {
+        try {
+            return claim(file, REFUSED);
+        } catch (IOException e) {
+            if (Files.notExists(file)) {
+                throw e;
+            }
+            return true;
         }
     }
 
