@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { finish, press } from '../harness/controls';
 import { flowOf, job, newGate } from '../harness/jobs';
 import { flowFiles, unique } from '../harness/Sluice';
 import { expect, expectAccessible, logInAs, test } from '../harness/test';
@@ -153,6 +154,59 @@ test('a reader is offered no action, and an approver lets the run go on', async 
   await expect(page.getByRole('button', { name: 'Kill' })).toBeVisible();
   await act(page, 'Approve', { 'Are waiting': ['pay'] });
   await expect(node(page, 'pay, Succeeded')).toBeVisible();
+});
+
+test('one job is killed and an approval rejected, while the rest of the run goes on', async ({ page, sluice }) => {
+  const nodes = [
+    job('stuck', newGate().wait),
+    { name: 'sign-off', type: 'wait', config: { approval: 'Pay them?' } },
+    job('pay', 'true', ['sign-off']),
+  ];
+  const project = await sluice.deploy(flowFiles({ payroll: flowOf(nodes) }));
+  const id = await sluice.submit({ project, flow: 'payroll', failureAction: 'FINISH_POSSIBLE' });
+  await page.goto(`/ui/runs/${id}`);
+
+  await node(page, 'stuck, Running').click();
+  await act(page, 'Kill job', {});
+  await expect(node(page, 'stuck, Killed')).toBeVisible();
+
+  await act(page, 'Reject', { 'Are waiting': ['pay'] });
+  await expect(node(page, 'sign-off, Failed')).toBeVisible();
+  await expect(node(page, 'pay, Cancelled')).toBeVisible();
+  await sluice.until(id, 'FAILED');
+});
+
+test("the run dialog's failure, concurrency and notification options reach the run, and its rerun", async ({
+  page,
+  sluice,
+}) => {
+  const project = await sluice.deploy(flowFiles({ daily: flowOf([job('load', 'true')]) }));
+  await page.goto(`/ui/projects/${project}/flow?flow=daily`);
+  await press(page, 'Run…');
+  await press(page, 'Failure and concurrency');
+  await page.getByLabel('When a job fails').selectOption('Kill the run at once');
+  await page.getByLabel('If an earlier run has not ended').selectOption('Run alongside it');
+  await page.getByLabel('Most runs at once').fill('3');
+  await press(page, 'Notifications');
+  await expectAccessible(page);
+  // Not confirmed with Enter, as people often leave it.
+  await page.getByRole('combobox', { name: 'When the run fails' }).fill('ops@example.org');
+  await finish(page, 'Run now');
+
+  await page.waitForURL(/\/runs\/\d+$/);
+  const { options } = await sluice.run(Number(page.url().split('/').pop()));
+  expect(options).toMatchObject({
+    failureAction: 'CANCEL_IMMEDIATELY',
+    overlap: 'ALLOW',
+    maxActiveRuns: 3,
+    notifications: { alerts: { FAILURE: ['mailto:ops@example.org'] } },
+  });
+
+  await press(page, 'Run again…');
+  await press(page, 'Failure and concurrency');
+  await expect(page.getByLabel('When a job fails')).toHaveValue('CANCEL_IMMEDIATELY');
+  await press(page, 'Notifications');
+  await expect(dialog(page).getByText('ops@example.org')).toBeVisible();
 });
 
 test('times follow the zone switch', async ({ page, sluice }) => {

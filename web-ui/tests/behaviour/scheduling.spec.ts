@@ -133,6 +133,7 @@ test('a calendar is made from a file, and a new schedule keeps to it without rep
   await dialog.getByLabel('Sat').uncheck();
   await dialog.getByLabel('Sun').uncheck();
   await chooseFile(page, 'feasts.ics', Buffer.from(file));
+  await expectAccessible(page);
   await finish(page, 'Create');
   await expect(rowOf(page, 'Calendars', calendar)).toContainText('2099-03-03');
   await expectAccessible(page);
@@ -181,6 +182,7 @@ test('a reader sees why a schedule is suspended and is offered nothing; an admin
   await expect(offers).toHaveCount(0);
   await openTab(page, 'Backfills');
   await expect(rowOf(page, 'Backfills', project)).toBeVisible();
+  await expectAccessible(page);
   await expect(offers).toHaveCount(0);
   await openTab(page, 'Calendars');
   await expect(page.getByText('A calendar says')).toBeVisible();

@@ -26,6 +26,20 @@ test.describe('a visitor', () => {
     await page.reload();
     await expect(page.getByLabel('Username')).toBeVisible();
   });
+
+  test('whom the provider refused is told so, and can try again for the same page', async ({ page }) => {
+    // The shared server has no provider. The gateway's own tests cover the exchange with one.
+    const json = { password: true, sso: { label: 'Staff', url: '/api/v1/login/sso' } };
+    await page.route('/api/v1/login/methods', (route) => route.fulfill({ json }));
+    await page.goto('/ui/runs/7?job=load&loginError=refused');
+    await expect(page.getByRole('alert')).toContainText('The provider did not let you in.');
+    await expectAccessible(page);
+
+    await expect(page.getByRole('link', { name: 'Log in with Staff' })).toHaveAttribute(
+      'href',
+      `/api/v1/login/sso?next=${encodeURIComponent('/ui/runs/7?job=load')}`,
+    );
+  });
 });
 
 test("Azkaban's links land on the right page", async ({ page }) => {
