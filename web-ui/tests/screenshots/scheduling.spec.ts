@@ -21,9 +21,9 @@ async function scene(sluice: Sluice) {
   const invoices = flowOf([job('export', 'test $(date -d ${run.date} +%u) != 3')], {
     schedules: [{ name: 'hourly', cron: '15 * * * *' }],
   });
-  const billing = await sluice.deploy(flowFiles({ invoices, dunning: flowOf([job('remind', 'true')]) }), 'billing');
-  await sluice.schedule({ timing: { cron: '0 8 * * MON' }, run: { project: billing, flow: 'dunning' } });
-  await sluice.upload(billing, flowFiles({ invoices }));
+  const accounts = await sluice.deploy(flowFiles({ invoices, dunning: flowOf([job('remind', 'true')]) }), 'accounts');
+  await sluice.schedule({ timing: { cron: '0 8 * * MON' }, run: { project: accounts, flow: 'dunning' } });
+  await sluice.upload(accounts, flowFiles({ invoices }));
 
   const timezone = 'Asia/Shanghai';
   await sluice.schedule({ name: 'nightly', timing: { cron: '30 2 * * *', timezone }, run: { project, flow } });
@@ -33,7 +33,7 @@ async function scene(sluice: Sluice) {
   return sluice.schedule({
     name: 'workdays',
     timing: { cron: '0 7 * * *', timezone, start: day(12), catchup: 'ALL', calendar: 'cn-workdays' },
-    run: { project: billing, flow: 'invoices', parameters: { ledger: 'cn' } },
+    run: { project: accounts, flow: 'invoices', parameters: { ledger: 'cn' } },
   });
 }
 
@@ -80,7 +80,7 @@ test('the overview, runs and schedules', async ({ page, sluice }) => {
   await visit(`history?project=${project}&status=SUCCEEDED,FAILED&from=${day(2)}`, flow, 'history');
   await visit('scheduling', 'nightly', 'scheduling');
   await visit('scheduling?tab=backfills', 'under way', 'backfills');
-  await visit('projects/billing/flow?flow=invoices&tab=schedules', 'workdays', 'flow-schedules');
+  await visit('projects/accounts/flow?flow=invoices&tab=schedules', 'workdays', 'flow-schedules');
   await visit('scheduling?tab=calendars', 'January', 'calendars');
   await press(page, 'Edit cn-workdays');
   await shoot(page, 'calendar-editor');
