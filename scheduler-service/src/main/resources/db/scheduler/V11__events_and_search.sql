@@ -64,6 +64,8 @@ begin
 end $$;
 
 -- The list of pending keys is short, because whoever fills it has to empty it, and that is the run loop.
+-- Only ended runs are in it, so that a run pays for its keys once and not with every change.
 create index run_by_words on run
     using gin ((search_keys(id / 8192, flow || ' ' || label, project_id, submitted_by) collate "C"))
-    with (gin_pending_list_limit = 64);
+    with (gin_pending_list_limit = 64)
+    where ended_at is not null;

@@ -50,6 +50,18 @@ class FindingRunsTest extends EventScenario {
     }
 
     @Test
+    void textIsFoundOnceBeforeAndAfterARunEnds() {
+        upload("nodes: [{name: a, type: command, config: {command: 'true'}}]");
+        long run = submit("quarterly", "2020-01-01");
+        assertThat(ownRuns("text=quarter")).containsExactly(run);
+
+        executor.succeed(executor.begin("a"));
+        awaitStatus(run, Status.SUCCEEDED);
+
+        assertThat(ownRuns("text=quarter")).containsExactly(run);
+    }
+
+    @Test
     void textIsFoundInLabelsAndFlowsInAnyCaseAndScriptAndStaysText() {
         upload(NOTHING);
         long payroll = submit("PayRoll 100% März", "2020-01-01");

@@ -19,14 +19,20 @@ import org.jspecify.annotations.Nullable;
 
 /** One filter as SQL, written so that an index gives the runs in the order in which they are listed. */
 final class RunSearch {
-    /** Through the index {@code run_by_words}, stretch by stretch. The {@code offset 0} keeps the planner to it. */
+    /**
+     * Stretch by stretch, and for ended runs through the index {@code run_by_words}. The {@code offset 0} keeps the planner
+     * to it.
+     */
     private static final String BY_WORDS = """
             select found.*
             from generate_series(least((select max(id) from run), ?) / 8192, 0, -1) stretch, lateral (
                 select * from (
                     select * from run
-                    where search_keys(id / 8192, flow || ' ' || label, project_id, submitted_by) collate "C"
-                        @> (select search_keys(stretch, ?, ?::bigint, ?))
+                    where ended_at is not null
+                        and search_keys(id / 8192, flow || ' ' || label, project_id, submitted_by) collate "C"
+                            @> (select search_keys(stretch, ?, ?::bigint, ?))
+                    union all
+                    select * from run where ended_at is null and id / 8192 = stretch
                     offset 0) run
                 where %s order by id desc) found
             """;
