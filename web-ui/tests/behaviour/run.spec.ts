@@ -103,6 +103,19 @@ test("a failed run opens on the failed job's last lines, and resumes with the ve
   await expect(page.getByRole('log', { name: 'Journal' })).toContainText(/resumed by admin/i);
 });
 
+test("on a phone too, a failed run opens on the failed job's last lines", async ({ page, sluice }) => {
+  const project = await sluice.deploy(
+    flowFiles({ daily: flowOf([job('load', 'seq 500; echo the disk is full; exit 3')]) }),
+  );
+  const id = await sluice.submit({ project, flow: 'daily' });
+  await sluice.until(id, 'FAILED');
+
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.goto(`/ui/runs/${id}`);
+  await expect(page.getByRole('log').getByText('the disk is full')).toBeInViewport();
+  await expectAccessible(page);
+});
+
 test('jobs are retried, marked and cleared, each after showing what it touches', async ({ page, sluice }) => {
   const [mended, done] = [newGate(), newGate()];
   const nodes = [

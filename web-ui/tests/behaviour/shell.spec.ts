@@ -72,6 +72,15 @@ test('the keyboard alone jumps to a flow', async ({ page, sluice }) => {
   await expect(page).toHaveURL(`/ui/projects/${project}/flow?flow=daily`);
 });
 
+test("on a phone, tabs stay in one row and the address's tab is in sight", async ({ page, sluice }) => {
+  const project = await sluice.deploy(oneJob);
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.goto(`/ui/projects/${project}?tab=settings`);
+
+  await expect(page.getByRole('tab', { name: 'Settings' })).toBeInViewport({ ratio: 0.9 });
+  await expect(page.getByRole('tab', { name: 'Flows' })).not.toBeInViewport();
+});
+
 test('the language and the theme are remembered', async ({ page }) => {
   await page.goto('/ui/nowhere');
   await page.getByRole('button', { name: /^admin/ }).click();
