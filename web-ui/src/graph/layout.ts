@@ -37,7 +37,7 @@ const headLength = 7;
 /** A Chinese character takes the room of two letters. */
 function widthFor(node: FlowNode) {
   const letters = node.name.replace(/[^\p{Script=Latin}\p{ASCII}]/gu, '  ').length;
-  return Math.min(280, Math.max(148, 62 + letters * 7.6));
+  return Math.min(280, Math.max(160, 62 + letters * 7.6));
 }
 
 /** A wide flow reads better from left to right, where its jobs stack like a list. Folding never changes the choice. */

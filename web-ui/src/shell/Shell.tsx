@@ -4,7 +4,7 @@ import { ModalsProvider } from '@mantine/modals';
 import { Notifications } from '@mantine/notifications';
 import { ChevronDown } from 'lucide-react';
 import { useEffect } from 'react';
-import { Link, NavLink as RouterLink, Outlet } from 'react-router';
+import { Link, NavLink as RouterLink, Outlet, useLocation } from 'react-router';
 import { listen } from '@/live/stream';
 import { paths } from '@/paths';
 import { useWords } from '@/text/words';
@@ -20,6 +20,8 @@ export function Shell() {
   const closeButtonProps = { 'aria-label': useWords()('close') };
   const menus = useMenus();
   const [drawerOpen, drawer] = useDisclosure();
+  const { pathname } = useLocation();
+  const inAdmin = menus.admin.some(({ to }) => to === pathname);
   useEffect(listen, []);
 
   const inDrawer = ({ label, to, icon: Icon }: (typeof menus.main)[number]) => (
@@ -54,7 +56,7 @@ export function Shell() {
               ))}
               <Menu position="bottom-start" width={190}>
                 <Menu.Target>
-                  <UnstyledButton className={classes.item}>
+                  <UnstyledButton className={classes.item} aria-current={inAdmin || undefined}>
                     {t('admin')} <ChevronDown size={14} />
                   </UnstyledButton>
                 </Menu.Target>

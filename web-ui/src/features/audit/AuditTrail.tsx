@@ -111,7 +111,7 @@ export function AuditTrail({ project }: { project?: string }) {
         <SearchField param="action" name={t('action')} w={narrow} />
         <NativeSelect
           aria-label={t('outcome')}
-          w={narrow}
+          w={{ ...narrow, xs: 150 }}
           data={[{ value: '', label: t('anyOutcome') }, ...outcomes.map((value) => ({ value, label: t(value) }))]}
           value={filters.outcome ?? ''}
           onChange={({ target }) => setOutcome(target.value)}

@@ -63,7 +63,7 @@ function Form({ edit, close, graph, taken, ...props }: Props & { graph: Schemas[
 
   const when = (
     <Grid gap="lg">
-      <Grid.Col span={{ base: 12, md: 6 }}>
+      <Grid.Col span={{ base: 12, md: 5.25 }}>
         <Stack gap="xs">
           {!edit && (
             <TextInput
@@ -78,7 +78,7 @@ function Form({ edit, close, graph, taken, ...props }: Props & { graph: Schemas[
           <TimingFields value={timing} onChange={setTiming} />
         </Stack>
       </Grid.Col>
-      <Grid.Col span={{ base: 12, md: 6 }}>
+      <Grid.Col span={{ base: 12, md: 6.75 }}>
         <NextTimes timing={previewed} />
       </Grid.Col>
     </Grid>
