@@ -1,3 +1,4 @@
+import { openTab } from '../harness/controls';
 import { shoot } from '../harness/shoot';
 import { expect, test } from '../harness/test';
 import { flow, project, warehouse } from './warehouse';
@@ -9,10 +10,10 @@ test('a flow', async ({ page, sluice }) => {
   await shoot(page, 'flow-graph');
 
   for (const tab of ['Grid', 'Durations', 'Other flows']) {
-    await page.getByRole('tab', { name: tab }).click();
+    await openTab(page, tab);
     await shoot(page, `flow-${tab.toLowerCase().replace(' ', '-')}`);
   }
-  await page.getByRole('tab', { name: 'Log search' }).click();
+  await openTab(page, 'Log search');
   await page.getByRole('textbox', { name: 'Search the logs' }).fill('88213');
   await page.keyboard.press('Enter');
   await expect(page.getByText('lines match')).toBeVisible();
