@@ -253,6 +253,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <configuration>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <!-- Test classes share servers, so they go in the same order on every machine. -->
+            <runOrder>alphabetical</runOrder>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
           </configuration>
         </plugin>

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Cuts a big message into records that any broker takes, and joins them again. Each carries the message's id and length
  * and its own place in it. They arrive in order, perhaps repeated and among other records.
  */
-final class Parts {
+public final class Parts {
     static final int PART_SIZE = 256 << 10;
 
     /** Also the most that a reader keeps of unfinished messages. */
@@ -49,7 +49,7 @@ final class Parts {
     }
 
     /** The message that this record is or completes; otherwise null. */
-    byte @Nullable [] join(ConsumerRecord<byte[], byte[]> record) {
+    public byte @Nullable [] join(ConsumerRecord<byte[], byte[]> record) {
         byte[] part = Objects.requireNonNull(record.value(), "it has no value");
         Header header = record.headers().lastHeader(HEADER);
         if (header == null) {
