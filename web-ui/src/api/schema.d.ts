@@ -2942,6 +2942,7 @@ export interface components {
             dependsOnPast: boolean;
             forEach?: components["schemas"]["ForEach"] | null;
             latestOnly: boolean;
+            ofTrigger: boolean;
             onlyIf?: string | null;
             owner?: string | null;
             pools: {

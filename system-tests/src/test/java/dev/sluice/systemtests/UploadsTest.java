@@ -30,6 +30,27 @@ import tools.jackson.databind.JsonNode;
 /** Projects as people really save them, from the upload to the log. The server runs in the C locale. */
 class UploadsTest extends WithLedger {
     @Test
+    void azkabansClientsSeeNoNodeForATriggersDependencyButDoSeeAWaitInTheFile() {
+        Project project = API.create(Project.named("triggered").file("main.flow", """
+                trigger:
+                  maxWaitMins: 1
+                  schedule: {type: cron, value: "0 0 0 1 1 ? 2099"}
+                  triggerDependencies: [{name: landed, type: kafka, params: {topic: landings, match: done}}]
+                nodes:
+                  - {name: a, type: noop}
+                  - {name: trigger-own, type: wait, dependsOn: [a], config: {time: 2020-01-01}}
+                """));
+        Run run = API.run(project, "main").succeeds();
+
+        assertThat(run.statuses()).containsOnlyKeys("trigger-landed", "a", "trigger-own");
+        for (var reply : List.of(
+                API.ajax("/manager", Map.of("ajax", "fetchflowgraph", "project", project.name(), "flow", "main")),
+                API.ajax("/executor", Map.of("ajax", "fetchexecflow", "execid", "" + run.id())))) {
+            assertThat(reply.get("nodes").toString()).contains("trigger-own").doesNotContain("trigger-landed");
+        }
+    }
+
+    @Test
     void namesAndValuesMayBeInAnyScript() {
         Project project = API.create(Project.named("chinese")
                 .file("清洗.job", "type=command\ncommand=echo 地理位置表")

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param start the first logical date for which it runs
  * @param pools the slots that it takes in each
  * @param priority higher goes first
+ * @param ofTrigger whether no file has it as a node, because it stands for a dependency of Azkaban's {@code trigger}
  */
 public record NodeRules(
         boolean latestOnly,
@@ -32,15 +33,16 @@ public record NodeRules(
         @Nullable String owner,
         Map<String, Integer> pools,
         @Nullable String queue,
-        int priority) {
+        int priority,
+        boolean ofTrigger) {
     public static final NodeRules NONE =
-            new NodeRules(false, false, null, null, false, null, null, null, null, null, Map.of(), null, 0);
+            new NodeRules(false, false, null, null, false, null, null, null, null, null, Map.of(), null, 0, false);
 
     public NodeRules {
         pools = Objects.requireNonNullElse(pools, Map.of());
     }
 
-    public static NodeRules withTimeout(Duration timeout) {
-        return new NodeRules(false, false, null, timeout, false, null, null, null, null, null, Map.of(), null, 0);
+    public static NodeRules ofTriggerWait(Duration timeout) {
+        return new NodeRules(false, false, null, timeout, false, null, null, null, null, null, Map.of(), null, 0, true);
     }
 }

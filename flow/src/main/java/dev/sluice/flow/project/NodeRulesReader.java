@@ -54,7 +54,8 @@ final class NodeRulesReader {
                 keys.find("owner").map(this::owner).orElse(null),
                 ofJob.find("pool").map(this::pools).orElse(Map.of()),
                 ofJob.find("queue").map(text -> name(text, "queue")).orElse(null),
-                ofJob.find("priority").map(this::priority).orElse(0));
+                ofJob.find("priority").map(this::priority).orElse(0),
+                false);
     }
 
     private @Nullable LocalDate day(Text text) {

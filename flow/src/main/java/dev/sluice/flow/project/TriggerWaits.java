@@ -42,7 +42,7 @@ final class TriggerWaits {
                     .name()
                     .with(freeName("trigger-" + dependency.name().value(), names));
             NodeDraft wait = project.addNode(name, name.with(Node.WAIT), "", scope.with(keysOf(dependency)));
-            wait.rules = NodeRules.withTimeout(trigger.longestWait());
+            wait.rules = NodeRules.ofTriggerWait(trigger.longestWait());
             wait.hasChildren = true;
             first.forEach(node -> node.parents.add(wait));
         }

@@ -113,7 +113,20 @@ public final class Sketch {
 
     private NodeRules rules() {
         return new NodeRules(
-                latestOnly, false, null, null, false, rule, onlyIf, start, forEach, null, pools, queue, priority);
+                latestOnly,
+                false,
+                null,
+                null,
+                false,
+                rule,
+                onlyIf,
+                start,
+                forEach,
+                null,
+                pools,
+                queue,
+                priority,
+                false);
     }
 
     public static Graph graph(Sketch... members) {

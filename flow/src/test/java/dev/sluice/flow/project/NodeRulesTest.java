@@ -29,7 +29,8 @@ class NodeRulesTest extends LoaderScenario {
             "data team",
             Map.of("dwh", 2, "memory", 10),
             "etl",
-            -5);
+            -5,
+            false);
 
     @Test
     void bothFormatsGiveTheSameRules() {

@@ -57,7 +57,7 @@ class RulesTest extends LoaderScenario {
 
     private static NodeRules timeRules(boolean latestOnly, boolean onPast, Duration deadline, Duration timeout) {
         return new NodeRules(
-                latestOnly, onPast, deadline, timeout, false, null, null, null, null, null, Map.of(), null, 0);
+                latestOnly, onPast, deadline, timeout, false, null, null, null, null, null, Map.of(), null, 0, false);
     }
 
     @Test

@@ -80,7 +80,11 @@ public interface ProjectApi {
     List<FlowView> flows(@PathVariable String project);
 
     @GetExchange("/{project}/flows/graph")
-    FlowGraph graph(@PathVariable String project, @RequestParam String flow);
+    FlowGraph wholeGraph(@PathVariable String project, @RequestParam String flow);
+
+    default FlowGraph graph(String project, String flow) {
+        return WithoutTriggers.of(wholeGraph(project, flow));
+    }
 
     @GetExchange("/{project}/flows/lock")
     FlowLock lock(@PathVariable String project, @RequestParam String flow);

@@ -45,7 +45,11 @@ public interface RunApi {
     RunView get(@PathVariable long id);
 
     @GetExchange("/runs/{id}/nodes")
-    List<NodeView> nodes(@PathVariable long id);
+    List<NodeView> allNodes(@PathVariable long id);
+
+    default List<NodeView> nodes(long id) {
+        return WithoutTriggers.of(allNodes(id));
+    }
 
     @GetExchange("/runs/{id}/attempts")
     List<AttemptView> attempts(@PathVariable long id, @RequestParam String job);

@@ -37,7 +37,6 @@ class TriggerCalls implements Calls {
                 Call.read(FLOW_TRIGGER.otherAjax(), request -> new Json()));
     }
 
-    /** Only a trigger with no dependencies is scheduled. */
     private Json fetch(Request request) {
         return namedBy(request)
                 .map(trigger -> Json.of(
