@@ -14,6 +14,10 @@ export async function expectAccessible(page: Page) {
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme });
     await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
+    // Some colours fade from one theme's to the other's, and on the way they are neither's.
+    await page.waitForFunction(() =>
+      document.getAnimations().every((it) => !(it instanceof CSSTransition) || it.playState !== 'running'),
+    );
     const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
     const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze();
     const serious = violations
