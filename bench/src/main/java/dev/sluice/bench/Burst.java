@@ -8,9 +8,14 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** Many flows, each with a daily schedule and a real job, all due in the same second. */
-final class Burst {
+@Command(
+        name = "burst",
+        description = "How long it takes to create the runs of many schedules that are due in the same second")
+final class Burst extends Benchmark {
     private static final int FLOWS_PER_PROJECT = 20;
     private static final String FLOW = """
             schedules:
@@ -19,9 +24,11 @@ final class Burst {
               - {name: work, type: command, config: {command: 'true'}}
             """;
 
-    private Burst() {}
+    @Option(names = "--schedules", defaultValue = "4000")
+    private int schedules;
 
-    static String measure(Server server, int schedules) throws InterruptedException {
+    @Override
+    void measure(Server server) throws InterruptedException {
         Instant due = Instant.now().plusSeconds(10 + schedules / 160).truncatedTo(ChronoUnit.SECONDS);
         var time = LocalTime.ofInstant(due, ZoneOffset.UTC);
         String flow = FLOW.formatted(time.getSecond(), time.getMinute(), time.getHour());
@@ -45,7 +52,8 @@ final class Burst {
                 .count();
         Server.check(runs.size() == schedules, "There are %d runs.", runs.size());
         Server.check(flowsRun == schedules, "Only %d flows succeeded for that due time.", flowsRun);
-        return "%d schedules gave exactly %d runs. All could be read %d ms after the due time, and had ended after %d ms"
-                .formatted(schedules, runs.size(), created.toMillis(), ended.toMillis());
+        report(
+                "%d schedules gave exactly %d runs. All could be read %d ms after the due time, and had ended after %d ms",
+                schedules, runs.size(), created.toMillis(), ended.toMillis());
     }
 }

@@ -1,20 +1,15 @@
 package dev.sluice.bench;
 
-import static java.util.stream.Collectors.toMap;
-
-import java.time.Duration;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.util.HashMap;
-import java.util.Locale;
-import java.util.Map;
-import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** The processor time of a server and its child processes, such as PostgreSQL: without schedules, then with. */
-final class Idle {
+@Command(name = "idle", description = "The processor time of a server with many schedules that are not due")
+final class Idle extends Benchmark {
     private static final int FLOWS_PER_PROJECT = 1000;
-    private static final Duration SETTLING = Duration.ofSeconds(10);
     private static final String FLOW = """
             schedules:
               - {name: yearly, cron: '%d %d * %d *', timezone: UTC}
@@ -22,11 +17,18 @@ final class Idle {
               - {name: work, type: noop}
             """;
 
-    private Idle() {}
+    @Mixin
+    private final ServerProcess process = new ServerProcess();
 
-    static String measure(Server server, ProcessHandle process, int schedules, int seconds)
-            throws InterruptedException {
-        String without = usage(process, seconds);
+    @Option(names = "--schedules", defaultValue = "100000")
+    private int schedules;
+
+    @Option(names = "--seconds", defaultValue = "40", description = "To measure for")
+    private int seconds;
+
+    @Override
+    void measure(Server server) throws InterruptedException {
+        report("Without schedules: %s", process.usageOver(seconds));
         int distantMonth = LocalDate.now(ZoneOffset.UTC).plusMonths(6).getMonthValue();
         int active =
                 server
@@ -35,36 +37,6 @@ final class Idle {
                         .mapToInt(project -> server.activeSchedules(project).size())
                         .sum();
         Server.check(active == schedules, "There are %d active schedules.", active);
-        return "Without schedules: %s%nWith %d idle schedules: %s"
-                .formatted(without, schedules, usage(process, seconds));
-    }
-
-    static String usage(ProcessHandle server, int seconds) throws InterruptedException {
-        Thread.sleep(SETTLING.toMillis());
-        Map<Long, Duration> before = times(server);
-        Server.sleepUntil(Instant.now().plusSeconds(seconds));
-        var percent = new HashMap<Long, Double>();
-        times(server)
-                .forEach((pid, time) -> percent.put(
-                        pid, time.minus(before.getOrDefault(pid, Duration.ZERO)).toMillis() / (10.0 * seconds)));
-        double all = percent.values().stream().mapToDouble(Double::doubleValue).sum();
-        Server.check(percent.containsKey(server.pid()), "Process %d has ended.", server.pid());
-        double own = percent.getOrDefault(server.pid(), 0.0);
-        return String.format(
-                Locale.ROOT,
-                "%.2f%% of a core over %d s (the server %.2f%%, its %d child processes %.2f%%)",
-                all,
-                seconds,
-                own,
-                percent.size() - 1,
-                all - own);
-    }
-
-    /** A child that ends before the second reading is not counted. */
-    private static Map<Long, Duration> times(ProcessHandle server) {
-        return Stream.concat(Stream.of(server), server.descendants())
-                .flatMap(process ->
-                        process.info().totalCpuDuration().map(time -> Map.entry(process.pid(), time)).stream())
-                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+        report("With %d idle schedules: %s", schedules, process.usageOver(seconds));
     }
 }

@@ -5,12 +5,16 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** From a due time to the moment at which the job's own process reads the clock. No run is left out as a warm-up. */
-final class Lateness {
+@Command(
+        name = "lateness",
+        description = "How long after its due time a scheduled job reads the clock. Run it on the server's machine.")
+final class Lateness extends Benchmark {
     private static final Pattern STAMP = Pattern.compile("stamp=(\\d+)\\.(\\d{9})");
     private static final String FLOW = """
             schedules:
@@ -19,9 +23,11 @@ final class Lateness {
               - {name: stamp, type: command, config: {command: 'date +stamp=%%s.%%N'}}
             """;
 
-    private Lateness() {}
+    @Option(names = "--runs", defaultValue = "120", description = "One a second")
+    private int runs;
 
-    static String measure(Server server, int runs) throws InterruptedException {
+    @Override
+    void measure(Server server) throws InterruptedException {
         Instant first = Instant.now().plusSeconds(10).truncatedTo(ChronoUnit.SECONDS);
         Instant last = first.plusSeconds(runs - 1);
         String project = server.deploy(Map.of("tick", FLOW.formatted(first, last)));
@@ -30,17 +36,9 @@ final class Lateness {
 
         List<RunView> made = server.runs(project);
         Server.check(made.size() == runs, "There are %d runs.", made.size());
-        double[] late = made.stream()
-                .mapToDouble(run -> millisLate(server, run))
-                .sorted()
-                .toArray();
-        return String.format(
-                Locale.ROOT,
-                "%d scheduled jobs read the clock after their due time by: p50 %.1f ms, p99 %.1f ms, most %.1f ms",
-                runs,
-                percentile(late, 50),
-                percentile(late, 99),
-                percentile(late, 100));
+        var late = new Timings();
+        made.forEach(run -> late.add(millisLate(server, run)));
+        report("%d scheduled jobs read the clock after their due time by %s", runs, late);
     }
 
     private static double millisLate(Server server, RunView run) {
@@ -48,10 +46,5 @@ final class Lateness {
         Server.check(stamp.find(), "Run %d has no time stamp in its log. The job needs GNU date.", run.id());
         var read = Instant.ofEpochSecond(Long.parseLong(stamp.group(1)), Long.parseLong(stamp.group(2)));
         return Duration.between(run.dates().due(), read).toNanos() / 1e6;
-    }
-
-    /** By nearest rank. */
-    private static double percentile(double[] sorted, int percent) {
-        return sorted[(int) Math.ceil(sorted.length * percent / 100.0) - 1];
     }
 }

@@ -1,7 +1,5 @@
 package dev.sluice.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.sluice.contracts.api.Page;
 import dev.sluice.contracts.log.LogRange;
 import dev.sluice.contracts.login.AccessToken;
@@ -9,10 +7,10 @@ import dev.sluice.contracts.login.Credentials;
 import dev.sluice.contracts.login.RefreshRequest;
 import dev.sluice.contracts.project.NewProject;
 import dev.sluice.contracts.run.RunCount;
+import dev.sluice.contracts.run.RunRequest;
 import dev.sluice.contracts.run.RunView;
 import dev.sluice.contracts.schedule.ScheduleView;
-import java.io.IOException;
-import java.io.OutputStream;
+import dev.sluice.flow.engine.Status;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.time.Duration;
@@ -21,12 +19,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.springframework.core.ParameterizedTypeReference;
 import org.springframework.http.MediaType;
 import org.springframework.http.client.SimpleClientHttpRequestFactory;
@@ -34,14 +31,14 @@ import org.springframework.web.client.RestClient;
 
 /** The server under test. Closing deletes the projects that were deployed. */
 final class Server implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
     private static final Duration POLL = Duration.ofMillis(100);
 
     private final URI url;
     private final RestClient anonymous;
     private final RestClient api;
     private final RefreshRequest refresh;
-    private final List<String> projects = new ArrayList<>();
+    private final List<String> projects = new CopyOnWriteArrayList<>();
     private AccessToken login;
 
     Server(URI url, String user, String password) {
@@ -81,6 +78,13 @@ final class Server implements AutoCloseable {
 
     /** Makes a project of these flows, given as YAML by name, and returns its name. */
     String deploy(Map<String, String> flows) {
+        String project = createProject();
+        upload(project, Zips.ofFlows(flows));
+        return project;
+    }
+
+    /** Returns its name. */
+    String createProject() {
         String project = "bench-" + UUID.randomUUID();
         api.post()
                 .uri("/projects")
@@ -88,22 +92,45 @@ final class Server implements AutoCloseable {
                 .retrieve()
                 .toBodilessEntity();
         projects.add(project);
-        api.post()
-                .uri("/projects/{project}/versions", project)
-                .contentType(MediaType.APPLICATION_OCTET_STREAM)
-                .body(out -> zip(flows, out))
-                .retrieve()
-                .toBodilessEntity();
         return project;
     }
 
-    private static void zip(Map<String, String> flows, OutputStream out) throws IOException {
-        var zip = new ZipOutputStream(out);
-        for (var flow : flows.entrySet()) {
-            zip.putNextEntry(new ZipEntry(flow.getKey() + ".flow"));
-            zip.write(flow.getValue().getBytes(UTF_8));
-        }
-        zip.finish();
+    /** @param zip its bytes, or a {@code Resource} that streams them */
+    void upload(String project, Object zip) {
+        api.post()
+                .uri("/projects/{project}/versions", project)
+                .contentType(MediaType.APPLICATION_OCTET_STREAM)
+                .body(zip)
+                .retrieve()
+                .toBodilessEntity();
+    }
+
+    long submit(String project, String flow) {
+        return post(RunView.class, RunRequest.of(project, flow), "/runs").id();
+    }
+
+    RunView run(long id) {
+        return get(RunView.class, "/runs/{run}", id);
+    }
+
+    RunView awaitEnd(long id) throws InterruptedException {
+        await("run " + id + " to end", () -> run(id).status().isFinal());
+        return run(id);
+    }
+
+    RunView awaitSuccess(long id) throws InterruptedException {
+        RunView run = awaitEnd(id);
+        check(run.status() == Status.SUCCEEDED, "A run did not succeed: %s", run);
+        return run;
+    }
+
+    void kill(long run) {
+        post(RunView.class, Map.of(), "/runs/{run}/kill", run);
+    }
+
+    /** Logged in, and with paths below {@code /api/v1}. */
+    RestClient api() {
+        return api;
     }
 
     <T> T get(Class<T> type, String uri, Object... variables) {

@@ -1,25 +1,50 @@
 package dev.sluice.bench;
 
-import dev.sluice.contracts.run.RunRequest;
 import dev.sluice.contracts.run.RunView;
 import java.net.http.HttpClient;
 import java.net.http.HttpResponse;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Flow;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /**
  * Pauses and unpauses a run, and times each change from before its request until the last stream has it. Then it times
  * reads of that run, with a change every half second. Both with one stream, and with many that all get every event.
  */
 final class Streams {
+    @Command(
+            name = "streams",
+            description = "How soon a status change reaches a stream, and the API's latency while many are open")
+    static final class Measurement extends Benchmark {
+        @Option(names = "--streams", defaultValue = "1000")
+        private int streams;
+
+        @Option(names = "--changes", defaultValue = "100")
+        private int changes;
+
+        @Override
+        void measure(Server server) throws InterruptedException {
+            var bench = new Streams(server, server.submit(server.deploy(Map.of("idle", FLOW)), "idle"));
+            try {
+                for (int count : List.of(1, streams)) {
+                    bench.openUpTo(count);
+                    bench.round(WARM_UP);
+                    report("%s", bench.round(changes));
+                }
+            } finally {
+                bench.open.forEach(Flow.Subscription::cancel);
+                server.kill(bench.run);
+            }
+        }
+    }
+
     private static final Duration BETWEEN_CHANGES = Duration.ofMillis(500);
     private static final int WARM_UP = 30;
     private static final String FLOW = "nodes: [{name: idle, type: wait, config: {event: never}}]";
@@ -35,25 +60,6 @@ final class Streams {
     private Streams(Server server, long run) {
         this.server = server;
         this.run = run;
-    }
-
-    static String measure(Server server, int streams, int changes) throws InterruptedException {
-        String project = server.deploy(Map.of("idle", FLOW));
-        var bench = new Streams(
-                server,
-                server.post(RunView.class, RunRequest.of(project, "idle"), "/runs")
-                        .id());
-        try {
-            bench.openUpTo(1);
-            bench.round(WARM_UP);
-            String few = bench.round(changes);
-            bench.openUpTo(streams);
-            bench.round(WARM_UP);
-            return few + System.lineSeparator() + bench.round(changes);
-        } finally {
-            bench.open.forEach(Flow.Subscription::cancel);
-            server.post(RunView.class, Map.of(), "/runs/{id}/kill", bench.run);
-        }
     }
 
     private void openUpTo(int streams) throws InterruptedException {
@@ -75,25 +81,24 @@ final class Streams {
     }
 
     private String round(int changes) throws InterruptedException {
-        var delays = new ArrayList<Long>();
-        var reads = new ArrayList<Long>();
+        var delays = new Timings();
+        var reads = new Timings();
         for (int i = 0; i < changes; i++) {
             long began = change();
             awaitAll();
-            delays.add(System.nanoTime() - began);
+            delays.add(Timings.since(began));
             Thread.sleep(BETWEEN_CHANGES.toMillis() / 2);
         }
         for (int i = 0; i < changes / 4 + 1; i++) {
             long until = change() + BETWEEN_CHANGES.toNanos();
             for (long began = System.nanoTime(); began < until; began = System.nanoTime()) {
                 server.get(RunView.class, "/runs/{id}", run);
-                reads.add(System.nanoTime() - began);
+                reads.add(Timings.since(began));
                 Thread.sleep(5);
             }
             awaitAll();
         }
-        return "With %d open: a change reaches all in %s; a read takes %s"
-                .formatted(open.size(), spread(delays), spread(reads));
+        return "With %d open: a change reaches all in %s; a read takes %s".formatted(open.size(), delays, reads);
     }
 
     private long change() {
@@ -106,17 +111,6 @@ final class Streams {
     private void awaitAll() throws InterruptedException {
         Server.check(heard.tryAcquire(open.size(), 30, TimeUnit.SECONDS), "Not all %d streams heard.", open.size());
         Server.check(heard.availablePermits() == 0, "%d events too many came.", heard.availablePermits());
-    }
-
-    private static String spread(List<Long> nanos) {
-        double[] millis =
-                nanos.stream().mapToDouble(each -> each / 1e6).sorted().toArray();
-        return String.format(
-                Locale.ROOT,
-                "%.1f ms (median), %.1f ms (99th percentile), %.1f ms (worst)",
-                millis[millis.length / 2],
-                millis[(millis.length - 1) * 99 / 100],
-                millis[millis.length - 1]);
     }
 
     private final class Lines implements Flow.Subscriber<String> {

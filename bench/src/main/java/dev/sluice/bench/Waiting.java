@@ -4,8 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sluice.contracts.run.ExecutorView;
 import dev.sluice.contracts.run.NodeView;
-import dev.sluice.contracts.run.RunRequest;
-import dev.sluice.contracts.run.RunView;
 import dev.sluice.contracts.wait.EventReceipt;
 import dev.sluice.contracts.wait.EventRequest;
 import dev.sluice.flow.engine.Status;
@@ -15,29 +13,40 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** Half the jobs wait for a time and half for an event, ten to a run. At the end the event shows that they still did. */
-final class Waiting {
+@Command(name = "waiting", description = "The slots and processor time of many jobs that wait for a time or an event")
+final class Waiting extends Benchmark {
     private static final int JOBS_PER_RUN = 10;
     private static final String JOB = "  - {name: wait%d, type: wait, config: {%s}}\n";
 
-    private Waiting() {}
+    @Mixin
+    private final ServerProcess process = new ServerProcess();
 
-    static String measure(Server server, ProcessHandle process, int jobs, int seconds) throws InterruptedException {
+    @Option(names = "--jobs", defaultValue = "10000")
+    private int jobs;
+
+    @Option(names = "--seconds", defaultValue = "40", description = "To measure for")
+    private int seconds;
+
+    @Override
+    void measure(Server server) throws InterruptedException {
         Server.check(jobs > 0 && jobs % JOBS_PER_RUN == 0, "--jobs has to be a multiple of %d.", JOBS_PER_RUN);
-        String without = Idle.usage(process, seconds);
+        String without = process.usageOver(seconds);
         String project = server.deploy(Map.of(
                 "waits",
                 IntStream.range(0, JOBS_PER_RUN)
                         .mapToObj(n -> JOB.formatted(n, n % 2 == 0 ? "time: 12h" : "event: go"))
                         .collect(joining("", "overlap: allow\nnodes:\n", ""))));
-        List<Long> runs = Stream.generate(() -> server.post(RunView.class, RunRequest.of(project, "waits"), "/runs")
-                        .id())
+        List<Long> runs = Stream.generate(() -> server.submit(project, "waits"))
                 .limit(jobs / JOBS_PER_RUN)
                 .toList();
         try {
             Server.await("all jobs to wait", () -> countWaiting(server, runs) == jobs);
-            String with = Idle.usage(process, seconds);
+            String with = process.usageOver(seconds);
             int slots = Stream.of(server.get(ExecutorView[].class, "/executors"))
                     .mapToInt(ExecutorView::busy)
                     .sum();
@@ -53,10 +62,11 @@ final class Waiting {
             Server.check(met == jobs / 2, "The event met %d waits.", met);
             long left = countWaiting(server, runs);
             Server.check(left == jobs / 2, "%d jobs are still waiting for their time.", left);
-            return "Without waits: %s%nWith %d jobs waiting, in %d slots: %s%nOne event met %d of them in %d ms"
-                    .formatted(without, jobs, slots, with, met, millis);
+            report(
+                    "Without waits: %s%nWith %d jobs waiting, in %d slots: %s%nOne event met %d of them in %d ms",
+                    without, jobs, slots, with, met, millis);
         } finally {
-            runs.forEach(run -> server.post(RunView.class, Map.of(), "/runs/{run}/kill", run));
+            runs.forEach(server::kill);
         }
     }
 
