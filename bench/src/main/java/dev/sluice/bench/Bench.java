@@ -12,6 +12,10 @@ import picocli.CommandLine.Option;
         showDefaultValues = true,
         scope = CommandLine.ScopeType.INHERIT,
         subcommands = {
+            Headline.class,
+            LargeRuns.class,
+            Crowd.class,
+            Soak.class,
             Lateness.class,
             Burst.class,
             Idle.class,

@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
         name = "lateness",
         description = "How long after its due time a scheduled job reads the clock. Run it on the server's machine.")
 final class Lateness extends Benchmark {
-    private static final Pattern STAMP = Pattern.compile("stamp=(\\d+)\\.(\\d{9})");
+    private static final Pattern STAMP = Pattern.compile("stamp=(\\d+\\.\\d{9})");
     private static final String FLOW = """
             schedules:
               - {name: tick, every: 1s, date: due, start: '%s', end: '%s'}
@@ -44,7 +44,7 @@ final class Lateness extends Benchmark {
     private static double millisLate(Server server, RunView run) {
         var stamp = STAMP.matcher(server.log(run.id(), "stamp"));
         Server.check(stamp.find(), "Run %d has no time stamp in its log. The job needs GNU date.", run.id());
-        var read = Instant.ofEpochSecond(Long.parseLong(stamp.group(1)), Long.parseLong(stamp.group(2)));
+        var read = Ledger.instantOf(stamp.group(1));
         return Duration.between(run.dates().due(), read).toNanos() / 1e6;
     }
 }

@@ -35,6 +35,7 @@ final class Server implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(100);
 
     private final URI url;
+    private final Credentials credentials;
     private final RestClient anonymous;
     private final RestClient api;
     private final RefreshRequest refresh;
@@ -43,11 +44,12 @@ final class Server implements AutoCloseable {
 
     Server(URI url, String user, String password) {
         this.url = url;
+        credentials = new Credentials(user, password);
         anonymous = RestClient.builder()
                 .baseUrl(url.resolve("/api/v1"))
                 .requestFactory(new SimpleClientHttpRequestFactory())
                 .build();
-        login = logIn("/login", new Credentials(user, password));
+        login = logIn("/login", credentials);
         refresh = new RefreshRequest(login.refreshToken());
         api = anonymous
                 .mutate()
@@ -95,6 +97,11 @@ final class Server implements AutoCloseable {
         return project;
     }
 
+    void deleteProject(String project) {
+        delete("/projects/{project}", project);
+        projects.remove(project);
+    }
+
     /** @param zip its bytes, or a {@code Resource} that streams them */
     void upload(String project, Object zip) {
         api.post()
@@ -139,6 +146,19 @@ final class Server implements AutoCloseable {
 
     <T> T post(Class<T> type, Object body, String uri, Object... variables) {
         return api.post().uri(uri, variables).body(body).retrieve().requiredBody(type);
+    }
+
+    void put(Object body, String uri, Object... variables) {
+        api.put().uri(uri, variables).body(body).retrieve().toBodilessEntity();
+    }
+
+    void delete(String uri, Object... variables) {
+        api.delete().uri(uri, variables).retrieve().toBodilessEntity();
+    }
+
+    /** A new session of the same user. */
+    Ajax ajax() {
+        return new Ajax(url, credentials.username(), credentials.password());
     }
 
     /** For a client that holds no thread while it waits. */
@@ -207,7 +227,6 @@ final class Server implements AutoCloseable {
 
     @Override
     public void close() {
-        projects.forEach(project ->
-                api.delete().uri("/projects/{project}", project).retrieve().toBodilessEntity());
+        projects.forEach(this::deleteProject);
     }
 }

@@ -29,11 +29,34 @@ final class ServerProcess {
         return status("VmRSS") / 1024;
     }
 
-    long threads() {
-        return status("Threads");
+    /** Counting the live heap makes the server collect its garbage, so nothing should be timed meanwhile. */
+    String footprint() {
+        return String.format(
+                Locale.ROOT,
+                "%.1f MiB of live heap, %d MiB resident, %d threads, %d open files",
+                liveHeapBytes() / 1048576.0,
+                residentMebibytes(),
+                status("Threads"),
+                openFiles());
     }
 
-    long openFiles() {
+    private long liveHeapBytes() {
+        String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
+        try (var histogram = new ProcessBuilder(jcmd, Long.toString(pid), "GC.class_histogram")
+                .start()
+                .inputReader()) {
+            return histogram
+                    .lines()
+                    .filter(line -> line.startsWith("Total"))
+                    .mapToLong(line -> Long.parseLong(line.substring(line.lastIndexOf(' ') + 1)))
+                    .findFirst()
+                    .orElseThrow(() -> new IllegalStateException("jcmd cannot reach process " + pid + "."));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private long openFiles() {
         try (Stream<Path> files = Files.list(proc("fd"))) {
             return files.count();
         } catch (IOException e) {
