@@ -1,134 +1,129 @@
 package dev.sluice.cli.remote;
 
-import dev.sluice.contracts.login.AccessToken;
-import dev.sluice.contracts.login.Credentials;
+import dev.sluice.cli.json.Json;
 import java.io.IOException;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpRequest.BodyPublishers;
-import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
+import java.io.InputStream;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Map;
-import javax.net.ssl.SSLHandshakeException;
-import org.apache.commons.lang3.StringUtils;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
-import picocli.CommandLine.ParameterException;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.json.JsonMapper;
 
-/** The server that the environment names, called as the user that it names. */
-final class Server {
+/**
+ * A server's REST API, called as one user. Bodies and replies are whatever {@link Json} knows, and a call that fails
+ * throws a {@link Refusal}. Threads may share it.
+ */
+public final class Server {
+    private static final int LARGEST_PAGE = 1000;
 
-    static final String HELP = "%nThe server is at SLUICE_URL (default: http://127.0.0.1:8081). Set SLUICE_TOKEN, or"
-            + " SLUICE_PASSWORD and SLUICE_USER (default: admin). SLUICE_CA_FILE names a PEM certificate to trust.";
+    private record AnyPage(List<Object> items, @Nullable String next) {}
 
-    private static final JsonMapper JSON = new JsonMapper();
+    private final Endpoint endpoint;
+    private final Login login;
+    private volatile @Nullable String token;
 
-    private final HttpClient http;
-    private final String url;
-    private final @Nullable Credentials credentials;
-    private @Nullable String token;
-
-    Server(CommandLine command) {
-        http = HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .connectTimeout(Duration.ofSeconds(10))
-                .sslContext(Trust.ofEnvironment(command))
-                .build();
-        Map<String, String> environment = System.getenv();
-        url = StringUtils.stripEnd(
-                StringUtils.defaultIfBlank(environment.get("SLUICE_URL"), "http://127.0.0.1:8081")
-                        .strip(),
-                "/");
-        if (!url.matches("(?i)https?://[\\w.:\\[\\]-]+(/[\\w./~-]*)?")) {
-            throw new ParameterException(command, "SLUICE_URL must be an address like http://127.0.0.1:8081.");
-        }
-        token = StringUtils.stripToNull(environment.get("SLUICE_TOKEN"));
-        if (token != null && !token.matches("[!-~]+")) {
-            throw new ParameterException(command, "SLUICE_TOKEN must be the token alone, with no spaces in it.");
-        }
-        String password = StringUtils.defaultString(environment.get("SLUICE_PASSWORD"));
-        credentials = password.isEmpty()
-                ? null
-                : new Credentials(StringUtils.defaultIfBlank(environment.get("SLUICE_USER"), "admin"), password);
-        if (token == null && credentials == null) {
-            throw new ParameterException(command, "Set SLUICE_TOKEN, or SLUICE_USER and SLUICE_PASSWORD, to log in.");
-        }
+    Server(Endpoint endpoint, Login login) {
+        this.endpoint = endpoint;
+        this.login = login;
+        this.token = login.token();
     }
 
-    <T> T get(String path, Class<T> reply) throws InterruptedException {
-        return asUser(request(path), reply);
+    public static Server withToken(Endpoint endpoint, String token) {
+        return new Server(endpoint, new Login.Given(token, null));
     }
 
-    <T> T post(String path, Object body, Class<T> reply) throws InterruptedException {
-        return asUser(posting(path, body), reply);
+    public static Server of(SavedServer saved, ServersFile file) {
+        return new Server(saved.endpoint(), new Login.Saved(saved, file));
     }
 
-    /** The server hashes each password in a file of users, which takes it a tenth of a second. */
-    <T> T upload(String path, Path file, Class<T> reply) throws IOException, InterruptedException {
-        return asUser(request(path).timeout(Duration.ofMinutes(30)).POST(BodyPublishers.ofFile(file)), reply);
+    public String url() {
+        return endpoint.url();
     }
 
-    private <T> T asUser(HttpRequest.Builder request, Class<T> reply) throws InterruptedException {
-        if (token != null) {
+    public <T> T get(Route route, Class<T> reply) {
+        return call(new Request("GET", route), reply);
+    }
+
+    /** For a reply that is an array. */
+    public <T> List<T> list(Route route, Class<T> item) {
+        return typed(get(route, List.class), item);
+    }
+
+    /** For a reply that comes in pages: all of them. */
+    public <T> List<T> pages(Route route, Class<T> item) {
+        return pages(route, item, Integer.MAX_VALUE);
+    }
+
+    public <T> List<T> pages(Route route, Class<T> item, int most) {
+        var items = new ArrayList<T>();
+        String cursor = null;
+        do {
+            int limit = Math.min(LARGEST_PAGE, most - items.size());
+            AnyPage page = get(route.with("limit", limit).with("cursor", cursor), AnyPage.class);
+            items.addAll(typed(page.items(), item));
+            cursor = page.next();
+        } while (cursor != null && items.size() < most);
+        return items;
+    }
+
+    public <T> T post(Route route, Object body, Class<T> reply) {
+        return call(new Request("POST", route).json(body), reply);
+    }
+
+    public <T> T put(Route route, Object body, Class<T> reply) {
+        return call(new Request("PUT", route).json(body), reply);
+    }
+
+    public void delete(Route route) {
+        send(new Request("DELETE", route));
+    }
+
+    /** Streams a file as the body of a POST, and tells how many bytes have gone. */
+    public <T> T upload(Route route, Path file, LongConsumer progress, Class<T> reply) {
+        // A stale token would otherwise show only when the whole file had been sent.
+        send(new Request("GET", Route.to("/me")));
+        return call(new Request("POST", route).file(file, progress), reply);
+    }
+
+    public <T> T call(Request request, Class<T> reply) {
+        return endpoint.parse(send(request), reply);
+    }
+
+    /** The reply as it came, which may be empty. */
+    public byte[] send(Request request) {
+        return endpoint.readAll(open(request));
+    }
+
+    /** The reply as it arrives. */
+    public InputStream open(Request request) {
+        String known = token;
+        if (known != null) {
             try {
-                return send(request.setHeader("Authorization", "Bearer " + token), reply);
+                return endpoint.open(request, known);
             } catch (Refusal refusal) {
-                // A long wait can outlast a token.
                 if (!refusal.isUnauthenticated()) {
                     throw refusal;
                 }
-                if (credentials == null) {
-                    throw new Refusal(
-                            401,
-                            refusal.getMessage()
-                                    + " A login's token lasts minutes: put an API token in SLUICE_TOKEN, or set SLUICE_PASSWORD.",
-                            refusal);
-                }
             }
         }
-        token = send(posting("/login", credentials), AccessToken.class).token();
-        return send(request.setHeader("Authorization", "Bearer " + token), reply);
-    }
-
-    private HttpRequest.Builder posting(String path, @Nullable Object body) {
-        return request(path)
-                .header("Content-Type", "application/json")
-                .POST(BodyPublishers.ofByteArray(JSON.writeValueAsBytes(body)));
-    }
-
-    private HttpRequest.Builder request(String path) {
-        return HttpRequest.newBuilder(URI.create(url + "/api/v1" + path)).timeout(Duration.ofMinutes(1));
-    }
-
-    private <T> T send(HttpRequest.Builder request, Class<T> reply) throws InterruptedException {
-        HttpResponse<byte[]> response;
         try {
-            response = http.send(request.build(), BodyHandlers.ofByteArray());
-        } catch (SSLHandshakeException e) {
-            throw new Refusal(
-                    400,
-                    "The certificate of %s is not accepted (%s). Use a name that it is for, and set %s to it or its issuer's."
-                            .formatted(url, e.getMessage(), Trust.VARIABLE),
-                    e);
-        } catch (IOException e) {
-            throw new Refusal(
-                    503, "No answer from %s (%s). Start the server, or correct SLUICE_URL.".formatted(url, e), e);
+            token = login.renew(endpoint);
+            return endpoint.open(request, token);
+        } catch (Refusal refusal) {
+            throw refusal.isUnauthenticated() ? refusal.adding(login.advice()) : refusal;
         }
-        int status = response.statusCode();
-        String foreign = "%s answers with status %s, but not as Sluice does. Check SLUICE_URL.".formatted(url, status);
-        try {
-            if (status / 100 == 2) {
-                return JSON.readValue(response.body(), reply);
-            }
-            throw new Refusal(
-                    status, JSON.readTree(response.body()).path("detail").asString(foreign), null);
-        } catch (JacksonException e) {
-            throw new Refusal(status, foreign, e);
+    }
+
+    /** For a reply from {@link #open} that broke off. */
+    public Refusal unreachable(IOException cause) {
+        return endpoint.unreachable(cause);
+    }
+
+    private static <T> List<T> typed(List<?> items, Class<T> type) {
+        var typed = new ArrayList<T>();
+        for (Object item : items) {
+            typed.add(Json.as(item, type));
         }
+        return typed;
     }
 }

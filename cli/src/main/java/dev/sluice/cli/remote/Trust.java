@@ -1,5 +1,6 @@
 package dev.sluice.cli.remote;
 
+import dev.sluice.cli.terminal.Misuse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -11,26 +12,20 @@ import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
-import org.apache.commons.lang3.StringUtils;
-import picocli.CommandLine;
-import picocli.CommandLine.ParameterException;
 
 /** Which certificates a server may show: those that Java trusts, or else those of a file. */
-final class Trust {
+public final class Trust {
 
-    static final String VARIABLE = "SLUICE_CA_FILE";
+    public static final String VARIABLE = "SLUICE_CA_FILE";
 
     private Trust() {}
 
-    static SSLContext ofEnvironment(CommandLine command) {
-        String file = System.getenv(VARIABLE);
+    static SSLContext of(String file) {
         try {
-            return StringUtils.isBlank(file) ? SSLContext.getDefault() : in(Path.of(file));
+            return in(Path.of(file));
         } catch (IOException | GeneralSecurityException e) {
-            throw new ParameterException(
-                    command,
-                    "%s must name a PEM file of certificates, and %s is not (%s).".formatted(VARIABLE, file, e),
-                    e);
+            throw new Misuse("%s or --ca-file must name a PEM file of certificates, and %s is not one (%s)."
+                    .formatted(VARIABLE, file, e instanceof IOException ? "it cannot be read" : e.getMessage()));
         }
     }
 

@@ -1,2 +1,2 @@
-/** The commands that talk to a server, through its REST API. They load nothing of Spring, so they start at once. */
+/** The client of the REST API, and where its server and its login come from. It loads nothing of Spring. */
 package dev.sluice.cli.remote;

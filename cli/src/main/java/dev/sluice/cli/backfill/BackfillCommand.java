@@ -1,5 +1,7 @@
-package dev.sluice.cli.remote;
+package dev.sluice.cli.backfill;
 
+import dev.sluice.cli.remote.RemoteCommand;
+import dev.sluice.cli.remote.Route;
 import dev.sluice.contracts.backfill.BackfillPreview;
 import dev.sluice.contracts.backfill.BackfillPreview.Entry;
 import dev.sluice.contracts.backfill.BackfillRequest;
@@ -7,33 +9,28 @@ import dev.sluice.contracts.backfill.BackfillRequest.Reprocess;
 import dev.sluice.contracts.backfill.BackfillView;
 import dev.sluice.contracts.run.RunRequest;
 import dev.sluice.flow.timetable.Dates;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "backfill",
         description = "Run a flow once for each interval of its schedule in a range of dates.",
         sortOptions = false,
-        footer = Server.HELP)
-public final class BackfillCommand implements Callable<Integer> {
+        footer = {
+            "sluice backfill sales daily --from 2026-01-01 --to 2026-01-31 --dry-run",
+            "sluice backfill sales daily --from 2026-01-01 --to 2026-01-31 --wait"
+        })
+public final class BackfillCommand extends RemoteCommand implements Callable<Integer> {
 
     private static final int MOST_LEFT_ALONE_SHOWN = 10;
-
-    @Spec
-    private CommandSpec spec;
 
     @Parameters(index = "0", paramLabel = "PROJECT")
     private String project;
@@ -97,50 +94,46 @@ public final class BackfillCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        CommandLine command = spec.commandLine();
-        var server = new Server(command);
         var run = new RunRequest(
                 project, flow, null, parameters, null, skip, null, null, null, null, maxActive, null, false);
         var request =
                 new BackfillRequest(run, from, to, schedule, reprocess, reverse, only, downstream, force, summaryTo);
-        try {
-            show(server.post("/backfills/preview", request, BackfillPreview.class), command.getOut());
-        } catch (Refusal refusal) {
-            throw refusal.isMisuse() ? new ParameterException(command, refusal.getMessage(), refusal) : refusal;
+        BackfillPreview preview = server().post(Route.to("/backfills/preview"), request, BackfillPreview.class);
+        if (!wantsJson()) {
+            show(preview);
         }
         if (dryRun) {
-            command.getOut().println("This was a dry run: nothing was started.");
+            report(preview, "This was a dry run: nothing was started.");
             return ExitCode.OK;
         }
-        BackfillView backfill = server.post("/backfills", request, BackfillView.class);
+        BackfillView backfill = server().post(Route.to("/backfills"), request, BackfillView.class);
         if (wait) {
-            return new BackfillWatch(server, command).untilEnd(backfill);
+            return new BackfillWatch(server(), terminal(), wantsJson()).untilEnd(backfill);
         }
-        command.getOut()
-                .println(
-                        "Backfill %1$s has begun. Follow it with: sluice backfills wait %1$s".formatted(backfill.id()));
+        report(backfill, "Backfill %1$s has begun. Follow it with: sluice backfills wait %1$s", backfill.id());
         return ExitCode.OK;
     }
 
-    private void show(BackfillPreview preview, PrintWriter out) {
+    private void show(BackfillPreview preview) {
         List<Entry> shown = dryRun
                 ? preview.entries()
                 : preview.entries().stream()
                         .filter(entry -> !entry.getsRun())
                         .limit(MOST_LEFT_ALONE_SHOWN)
                         .toList();
-        shown.forEach(entry -> out.println(line(entry)));
+        shown.forEach(entry -> terminal().say("%s", line(entry)));
         int unlisted = (dryRun ? preview.dates() : preview.dates() - preview.runs()) - shown.size();
         if (unlisted > 0) {
-            out.println("... and " + unlisted + " more");
+            terminal().say("... and %s more", unlisted);
         }
-        out.println("Schedule '%s' (%s): %s to run, %s at a time; %s already there."
-                .formatted(
+        terminal()
+                .say(
+                        "Schedule '%s' (%s): %s to run, %s at a time; %s already there.",
                         preview.schedule(),
                         preview.entries().get(0).dates().zone(),
                         preview.runs(),
                         preview.maxActiveRuns(),
-                        preview.dates() - preview.runs()));
+                        preview.dates() - preview.runs());
     }
 
     private static String line(Entry entry) {
