@@ -10,12 +10,17 @@ import dev.sluice.executor.workspace.Workspaces;
 import dev.sluice.flow.engine.AttemptResult.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.junit.jupiter.api.Test;
 
 class WorkspacesTest extends ExecutorScenario {
@@ -33,6 +38,25 @@ class WorkspacesTest extends ExecutorScenario {
 
         outputOf(used(first), "chmod u+w large.bin; echo spoilt >large.bin");
         assertThat(outputOf(newRun(version), "head -c 3 large.bin")).isEqualTo("xxx");
+    }
+
+    @Test
+    void aLaterRunOfManyFilesGetsTheDirectoryThatWasFilledAheadUnlessALinkedFileHasChanged() throws Exception {
+        var files = new HashMap<>(Map.of("ahead.job", "job\n"));
+        IntStream.range(0, 100).forEach(number -> files.put("lib/" + number, "one\n"));
+        Version version = projects.upload(files);
+        Workspace first = newRun(version);
+        outputOf(first, "echo two >>lib/7; touch made");
+        soon().ignoreExceptions().until(() -> cachedCopiesOf("lib/7").size() == 2);
+        List<Object> ahead = cachedCopiesOf("lib/7");
+
+        Workspace second = newRun(version);
+        assertThat(outputOf(second, "cat lib/7; ls; ls lib | grep -c .")).isEqualTo("one\nahead.job\nlib\n100\n");
+        assertThat(inodeOf(directoryOf(second).resolve("lib/7"))).isIn(ahead);
+
+        soon().ignoreExceptions().until(() -> cachedCopiesOf("ahead.job").size() == 2);
+        outputOf(used(first), "chmod u+w ahead.job; echo spoilt >ahead.job");
+        assertThat(outputOf(newRun(version), "cat ahead.job")).isEqualTo("job\n");
     }
 
     @Test
@@ -143,6 +167,18 @@ class WorkspacesTest extends ExecutorScenario {
                     tags.iterator().next(), FileTime.from(Instant.now().minus(age)));
         }
         return run;
+    }
+
+    private static List<Object> cachedCopiesOf(String file) throws IOException {
+        try (var cached = Files.walk(data.resolve("cache"))) {
+            return cached.filter(path -> path.endsWith(file))
+                    .map(WorkspacesTest::inodeOf)
+                    .toList();
+        }
+    }
+
+    private static Object inodeOf(Path file) {
+        return Uncheck.get(() -> Files.getAttribute(file, "unix:ino"));
     }
 
     private static Workspace used(Workspace run) {

@@ -62,6 +62,7 @@ class Downloads implements AutoCloseable {
     private void fetch(Workspace version, Path folder, CompletableFuture<ProjectFiles> files, int tries) {
         Path zip = folder.resolveSibling(folder.getFileName() + ".zip");
         try {
+            Files.createDirectories(zip.getParent());
             ProjectFiles unpacked;
             try {
                 unpacked = download(version, zip, tries) ? unpack(zip, folder) : null;

@@ -11,10 +11,15 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.function.IOBiConsumer;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
@@ -22,11 +27,14 @@ import org.springframework.util.unit.DataSize;
 
 /**
  * Unpacked project versions, by digest. Past its size it drops those that have gone unused longest. It starts empty,
- * because only this process knows how each file has to look.
+ * because only this process knows how each file has to look. A version that is slow to copy also has a {@link Spare}.
  */
 @Component
 class ProjectCache implements AutoCloseable {
     private static final int THREADS = 4;
+
+    /** The run that took the last spare starts its first jobs before the next one is filled. */
+    private static final long SPARE_DELAY_MILLIS = 50;
 
     private final Downloads downloads;
     private final Trash trash;
@@ -34,6 +42,8 @@ class ProjectCache implements AutoCloseable {
     private final long capacity;
     private final ExecutorService threads =
             Executors.newFixedThreadPool(THREADS, new CustomizableThreadFactory("workspace-"));
+    private final ScheduledExecutorService ahead =
+            Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("workspace-spare-"));
 
     /** Least recently used first. */
     private final Map<String, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
@@ -41,6 +51,10 @@ class ProjectCache implements AutoCloseable {
     private static final class Entry {
         final Path folder;
         final CompletableFuture<ProjectFiles> files;
+
+        @Nullable
+        Spare spare;
+
         int users;
         boolean dropped;
 
@@ -49,9 +63,13 @@ class ProjectCache implements AutoCloseable {
             this.files = files;
         }
 
+        boolean isUnpacked() {
+            return files.isDone() && !files.isCompletedExceptionally();
+        }
+
         long bytes() {
-            return files.isDone() && !files.isCompletedExceptionally()
-                    ? files.join().bytes()
+            return isUnpacked()
+                    ? files.join().bytes() + (spare == null ? 0 : files.join().copiedBytes())
                     : 0;
         }
     }
@@ -71,33 +89,79 @@ class ProjectCache implements AutoCloseable {
         Gauge.builder("sluice.executor.cache", this::bytes).baseUnit("bytes").register(meters);
     }
 
+    /** Makes a new working directory with the version's files. */
+    CompletableFuture<Void> copyTo(Workspace version, Path directory) {
+        return withIntact(version, (entry, files) -> {
+            Spare spare = takeSpare(entry);
+            if (spare == null) {
+                files.copyTo(directory);
+            } else {
+                spare.moveTo(directory);
+            }
+            if (!files.isQuickToCopy()) {
+                prepareSpare(version, entry, files);
+            }
+        });
+    }
+
     /** Hands the version's files, as they were uploaded, to an action on another thread. */
     CompletableFuture<Void> use(Workspace version, IOConsumer<ProjectFiles> action) {
-        Entry entry = acquire(version);
-        return entry.files
-                .thenApplyAsync(files -> applyIfIntact(files, action), threads)
-                .whenComplete((intact, failure) ->
-                        release(version, entry, failure == null ? intact : !entry.files.isCompletedExceptionally()))
-                .thenCompose(intact -> intact ? CompletableFuture.completedFuture(null) : use(version, action));
+        return CompletableFuture.completedFuture(version)
+                .thenComposeAsync(same -> withIntact(version, (entry, files) -> action.accept(files)), threads);
     }
 
     @Override
     public void close() {
         threads.shutdownNow();
+        ahead.shutdownNow();
     }
 
-    private static boolean applyIfIntact(ProjectFiles files, IOConsumer<ProjectFiles> action) {
+    /** Brief work is done by the caller, since waking a thread for it would take as long. */
+    private CompletableFuture<Void> withIntact(Workspace version, IOBiConsumer<Entry, ProjectFiles> action) {
+        Entry entry = acquire(version);
+        Executor worker = entry.isUnpacked() && entry.files.join().isQuickToCopy() ? Runnable::run : threads;
+        return entry.files
+                .thenApplyAsync(files -> applyIfIntact(entry, files, action), worker)
+                .whenComplete((intact, failure) ->
+                        release(version, entry, failure == null ? intact : !entry.files.isCompletedExceptionally()))
+                .thenCompose(intact -> intact ? CompletableFuture.completedFuture(null) : withIntact(version, action));
+    }
+
+    private static boolean applyIfIntact(Entry entry, ProjectFiles files, IOBiConsumer<Entry, ProjectFiles> action) {
         boolean intact = files.isIntact();
         if (intact) {
-            Uncheck.accept(action, files);
+            Uncheck.accept(action, entry, files);
         }
         return intact;
+    }
+
+    private synchronized @Nullable Spare takeSpare(Entry entry) {
+        Spare spare = entry.spare;
+        entry.spare = null;
+        return spare;
+    }
+
+    private synchronized void prepareSpare(Workspace version, Entry entry, ProjectFiles files) {
+        if (entry.spare != null || entry.dropped || files.bytes() + files.copiedBytes() > capacity) {
+            return;
+        }
+        var spare = new Spare(files, entry.folder.resolve(UUID.randomUUID().toString()), trash);
+        Runnable fill = () -> {
+            try {
+                spare.fill();
+            } finally {
+                release(version, entry, true);
+            }
+        };
+        var unused = ahead.schedule(fill, SPARE_DELAY_MILLIS, TimeUnit.MILLISECONDS);
+        entry.spare = spare;
+        entry.users++;
     }
 
     private synchronized Entry acquire(Workspace version) {
         Entry entry = entries.computeIfAbsent(version.digest(), digest -> {
             Path target = folder.resolve(UUID.randomUUID().toString());
-            return new Entry(target, downloads.fetch(version, target));
+            return new Entry(target, downloads.fetch(version, target.resolve("files")));
         });
         entry.users++;
         return entry;

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,7 +26,7 @@ import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.convert.DurationUnit;
 import org.springframework.stereotype.Component;
 
-/** The working directories of runs. No call waits for a download, a copy or a deletion. */
+/** The working directories of runs. No call waits for a download, a long copy or a deletion. */
 @Component
 public final class Workspaces {
     private static final Logger log = LoggerFactory.getLogger(Workspaces.class);
@@ -148,7 +149,10 @@ public final class Workspaces {
     private CompletableFuture<Path> fill(Workspace workspace, RunDirectory goal, @Nullable RunDirectory present) {
         var done = new CompletableFuture<Path>();
         fillings.put(goal.run(), new Filling(goal, done));
-        var unused = cache.use(workspace, files -> layOut(files, goal, present)).whenComplete((nothing, failure) -> {
+        CompletableFuture<Void> filled = present == null
+                ? cache.copyTo(workspace, goal.path()).thenRun(() -> Uncheck.apply(Files::createFile, goal.tag()))
+                : cache.use(workspace, files -> layOver(files, present, goal));
+        var unused = filled.whenComplete((nothing, failure) -> {
             synchronized (this) {
                 fillings.remove(goal.run());
                 if (failure == null) {
@@ -166,19 +170,13 @@ public final class Workspaces {
         return done;
     }
 
-    private static void layOut(ProjectFiles files, RunDirectory goal, @Nullable RunDirectory present)
-            throws IOException {
-        if (present == null) {
-            files.copyTo(goal.path());
-            Files.createFile(goal.tag());
+    private static void layOver(ProjectFiles files, RunDirectory present, RunDirectory goal) throws IOException {
+        if (Files.isSymbolicLink(goal.path())) {
+            SharedFolder.behind(goal.path()).orElseThrow().layOver(files);
         } else {
-            if (Files.isSymbolicLink(goal.path())) {
-                SharedFolder.behind(goal.path()).orElseThrow().layOver(files);
-            } else {
-                files.layOver(goal.path());
-            }
-            present.become(goal);
+            files.layOver(goal.path());
         }
+        present.become(goal);
     }
 
     private RunDirectory remember(RunDirectory directory) {

@@ -7,6 +7,7 @@ import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.SecureDirectoryStream;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayDeque;
 
@@ -30,7 +31,9 @@ public final class Folders {
             int depth = folders.size();
             try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
                 for (Path entry : entries) {
-                    deleteOrPush(entry, folders);
+                    if (!unlink(entries, entry)) {
+                        deleteOrPush(entry, folders);
+                    }
                 }
             }
             if (folders.size() == depth) {
@@ -41,6 +44,19 @@ public final class Folders {
 
     static boolean isFolder(Path path) {
         return Files.isDirectory(path, NOFOLLOW_LINKS);
+    }
+
+    /** One system call with no path to look up, which is half the cost of the usual way. It fails on a folder. */
+    private static boolean unlink(DirectoryStream<Path> folder, Path entry) {
+        try {
+            if (folder instanceof SecureDirectoryStream<Path> open) {
+                open.deleteFile(entry.getFileName());
+                return true;
+            }
+            return false;
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     private static void deleteOrPush(Path path, ArrayDeque<Path> folders) throws IOException {

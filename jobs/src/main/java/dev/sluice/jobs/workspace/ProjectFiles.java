@@ -30,11 +30,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ProjectFiles {
     private static final long LARGEST_COPY = 1 << 20;
+    private static final int FEW = 50;
     private static final List<String> DEFINITIONS = List.of(".job", ".flow", ".project");
 
     private final Path folder;
     private final List<Item> items;
     private final long bytes;
+    private final long copiedBytes;
 
     /** @param linked how the file has to look, if it is linked */
     private record Item(
@@ -48,10 +50,11 @@ public final class ProjectFiles {
         }
     }
 
-    private ProjectFiles(Path folder, List<Item> items, long bytes) {
+    private ProjectFiles(Path folder, List<Item> items, long bytes, long copiedBytes) {
         this.folder = folder;
         this.items = items;
         this.bytes = bytes;
+        this.copiedBytes = copiedBytes;
     }
 
     /** @param folder a new one, which is this object's from now on */
@@ -59,15 +62,17 @@ public final class ProjectFiles {
         archive.extractTo(folder);
         var items = new ArrayList<Item>();
         long bytes = 0;
+        long copiedBytes = 0;
         try (Stream<Path> tree = Files.walk(folder)) {
             for (Path path : tree.skip(1).toList()) {
                 PosixFileAttributes attributes = attributes(path);
                 Look linked = isToBeLinked(path, attributes) ? protect(path, attributes) : null;
                 items.add(new Item(folder.relativize(path), attributes.isDirectory(), linked));
                 bytes += attributes.size();
+                copiedBytes += linked == null ? attributes.size() : 0;
             }
         }
-        return new ProjectFiles(folder, items, bytes);
+        return new ProjectFiles(folder, items, bytes, copiedBytes);
     }
 
     public Path folder() {
@@ -76,6 +81,16 @@ public final class ProjectFiles {
 
     public long bytes() {
         return bytes;
+    }
+
+    /** What a working directory adds to the disk. */
+    public long copiedBytes() {
+        return copiedBytes;
+    }
+
+    /** Whether {@link #copyTo} takes about a millisecond at most. */
+    public boolean isQuickToCopy() {
+        return items.size() <= FEW && copiedBytes <= LARGEST_COPY;
     }
 
     /** Whether the folder is still there, and no job has changed a linked file. */
