@@ -29,6 +29,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Starts, kills and adopts attempts. Whatever is asked, however often and of however many runners in turn on the same
@@ -63,7 +64,7 @@ public final class AttemptRunner implements AutoCloseable {
         closed = new ClosedTasks(settings.folder());
         tools = new Supervisor.Tools(
                 new Preparer(settings, types),
-                new Launcher(settings.folder(), this::wrapperEnded),
+                new Wrappers(settings.folder(), new Hints()),
                 new Reaper(timer, cleanUps, settings.killGrace()),
                 settings.outputBytes());
         var unused = timer.scheduleWithFixedDelay(this::poll, POLL_MILLIS, POLL_MILLIS, TimeUnit.MILLISECONDS);
@@ -179,10 +180,11 @@ public final class AttemptRunner implements AutoCloseable {
     /** Jobs go on running, for the next runner to adopt. */
     @Override
     public void close() throws IOException {
+        attempts.values().forEach(Supervisor::abandon);
         attempts.clear();
         timer.shutdownNow();
         cleanUps.shutdownNow();
-        tools.launcher().close();
+        tools.wrappers().close();
     }
 
     private boolean isInUse(Path directory) {
@@ -239,22 +241,31 @@ public final class AttemptRunner implements AutoCloseable {
         return attempt;
     }
 
-    private void wrapperEnded(long task) {
-        Supervisor attempt = attempts.get(task);
-        if (attempt != null) {
-            check(attempt, true);
+    private final class Hints implements Wrapper.Listener {
+        @Override
+        public void jobEnded(long task) {
+            check(attempts.get(task), attempt -> attempt.check(true));
+        }
+
+        @Override
+        public void exited(long task, Wrapper wrapper) {
+            check(attempts.get(task), attempt -> attempt.outlive(wrapper));
         }
     }
 
-    /** Finds what no wrapper tells of: the end of an adopted attempt, and a wrapper or a shell that was killed. */
+    /** Finds what no wrapper tells of: how an adopted attempt has ended. */
     private void poll() {
-        attempts.values().forEach(attempt -> check(attempt, false));
+        attempts.values().forEach(attempt -> check(attempt, it -> it.check(false)));
         closed.deleteExpiredNotes();
+        tools.wrappers().dismissUnneeded();
     }
 
-    private static void check(Supervisor attempt, boolean justEnded) {
+    private static void check(@Nullable Supervisor attempt, Consumer<Supervisor> step) {
+        if (attempt == null) {
+            return;
+        }
         try {
-            attempt.check(justEnded);
+            step.accept(attempt);
         } catch (RuntimeException e) {
             LOG.log(Level.ERROR, "Task " + attempt.task() + " could not be checked", e);
         }

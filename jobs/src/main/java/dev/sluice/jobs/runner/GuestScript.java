@@ -29,11 +29,12 @@ final class GuestScript {
         var wrapper = new StringBuilder(ENTER);
         for (int i = 0; i < commands.size(); i++) {
             List<String> call = account.command("bash", "-p", FileNames.toText(file), Integer.toString(i));
-            wrapper.append(Script.run(commands, i, quote(call.get(0)) + " " + words(call)));
+            wrapper.append(Script.announce(commands, i))
+                    .append("sluice_run %s %s\n".formatted(quote(call.get(0)), words(call)));
         }
         // The user reads its own outputs, wherever it has pointed that name.
         String reader = words(account.command("cat", FileNames.toText(files.jobOutputs())));
-        return wrapper.append("sluice_collect %s %s\nsluice_end\n".formatted(outputBytes + 1L, reader))
+        return wrapper.append("sluice_collect %s %s\n".formatted(outputBytes + 1L, reader))
                 .toString();
     }
 

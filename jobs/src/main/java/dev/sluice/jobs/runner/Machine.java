@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 public final class Machine {
     private static final String BOOT = readBoot();
 
-    /** Sluice's and Spring's settings, and those that would change how the resident shell works. */
+    /** Sluice's and Spring's settings, and those that would change how a wrapper works. */
     private static final List<String> WITHHELD = List.of(
             "SLUICE_",
             "SPRING_",

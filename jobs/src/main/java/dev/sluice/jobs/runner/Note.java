@@ -39,7 +39,8 @@ record Note(
     private static final String REFUSED = "refused\n";
 
     private static final Pattern CLAIM = Pattern.compile("^claim (\\d+) (\\d+)\n");
-    private static final Pattern EXIT = Pattern.compile("(?m)^exit (\\d+) (\\d+)\n");
+    private static final Pattern EXIT = Pattern.compile("(?m)^exit (\\d+).*\n");
+    private static final Pattern LAST_COMMAND = Pattern.compile("(?s).*\ncommand (\\d+)\n");
     private static final Pattern END = Pattern.compile("end ([A-Z]+) (\\d*) (\\d+) (\\d*) (\\d+) (\\S*)\n");
 
     /** @param command which one ran last, counted from 1 */
@@ -86,7 +87,7 @@ record Note(
         }
         return new Note(
                 find(text, CLAIM, line -> new ProcessId(Long.parseLong(line.group(1)), Long.parseLong(line.group(2)))),
-                find(text, EXIT, line -> new Exit(Integer.parseInt(line.group(1)), Integer.parseInt(line.group(2)))),
+                find(text, EXIT, line -> new Exit(Integer.parseInt(line.group(1)), lastCommandIn(text))),
                 find(text, END, End::of),
                 text.startsWith(REFUSED));
     }
@@ -115,6 +116,11 @@ record Note(
 
     static void append(Path file, End end) throws IOException {
         Files.writeString(file, end.line(), APPEND);
+    }
+
+    private static int lastCommandIn(String text) {
+        Matcher line = LAST_COMMAND.matcher(text);
+        return line.lookingAt() ? Integer.parseInt(line.group(1)) : 1;
     }
 
     private static <T> @Nullable T find(String text, Pattern pattern, Function<MatchResult, T> parser) {

@@ -129,10 +129,10 @@ final class Preparer {
         List<String> programs =
                 launch.commands().stream().map(command -> command.get(0)).toList();
 
-        boolean dump =
-                Boolean.parseBoolean(properties.get("job.dump.properties", "").strip());
         secrets.save(files.secrets());
-        Files.writeString(files.log(), dump ? dump(snapshot) : "", CREATE, APPEND);
+        if (Boolean.parseBoolean(properties.get("job.dump.properties", "").strip())) {
+            Files.writeString(files.log(), dump(snapshot), CREATE, APPEND);
+        }
         var setup = new Setup(
                 StorableText.of(spec.name()),
                 type.name(),
@@ -173,6 +173,8 @@ final class Preparer {
     String afterKillScript(Setup setup, AttemptFiles files, JobSecrets secrets, @Nullable Account account)
             throws IOException {
         JobContext job = restore(setup, files, secrets, account);
+        // A job that was killed as it started may have no log yet.
+        Files.write(files.log(), new byte[0], CREATE, APPEND);
         List<List<String>> commands = types.named(setup.type()).afterKill(job, files.log());
         Map<String, String> variables =
                 variables(setup.name(), job.properties().withPrefix(ENV), setup.properties(), files);

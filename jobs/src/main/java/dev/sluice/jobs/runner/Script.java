@@ -48,7 +48,7 @@ final class Script {
                 }
             });
         }
-        // The resident shell has changed its own.
+        // The wrapper has changed its own.
         String locale = Machine.INHERITED_ENVIRONMENT.get("LC_ALL");
         if (locale != null) {
             all.putIfAbsent("LC_ALL", locale);
@@ -56,23 +56,27 @@ final class Script {
         all.forEach(this::addVariable);
     }
 
-    /** For the wrapper of {@code launcher.bash}. */
+    /** For the wrapper of {@code wrapper.bash}. */
     String forWrapper(List<List<String>> commands) {
         var script = new StringBuilder(enter());
         for (int i = 0; i < commands.size(); i++) {
-            script.append(run(commands, i, call(commands.get(i))));
+            String call = call(commands.get(i));
+            script.append(announce(commands, i))
+                    .append(i == commands.size() - 1 ? "sluice_exec " : "sluice_run ")
+                    .append(call)
+                    .append('\n');
         }
-        return script.append("sluice_end\n").toString();
+        return script.toString();
     }
 
-    /** The wrapper's line for one of the commands. */
-    static String run(List<List<String>> commands, int index, String call) {
-        String announcement = commands.size() == 1
-                ? ""
-                : "[sluice] Command %d of %d: %s"
-                        .formatted(
-                                index + 1, commands.size(), commands.get(index).get(0));
-        return "sluice_run " + quote(announcement) + " " + call + "\n";
+    /** The line that goes before one of the commands, if there are several. */
+    static String announce(List<List<String>> commands, int index) {
+        if (commands.size() == 1) {
+            return "";
+        }
+        String words = "[sluice] Command %d of %d: %s"
+                .formatted(index + 1, commands.size(), commands.get(index).get(0));
+        return "sluice_announce " + (index + 1) + " " + quote(words) + "\n";
     }
 
     /** For a shell of its own, which becomes the command whose index it is given. */

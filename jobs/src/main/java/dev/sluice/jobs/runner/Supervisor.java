@@ -33,12 +33,13 @@ final class Supervisor implements Attempt {
     private static final System.Logger LOG = System.getLogger(Supervisor.class.getName());
     private static final Duration CLAIM_PATIENCE = Duration.ofSeconds(2);
     private static final Duration EMPTY_NOTE_PATIENCE = Duration.ofSeconds(10);
+    private static final int MOST_WRAPPERS = 3;
     private static final String KILLED_EARLY = "The job was killed before it started.";
     private static final String LOST = "The job's process went away without an exit code: it was killed from outside,"
             + " or its machine or container was restarted.";
 
     /** What all attempts of a runner share. */
-    record Tools(Preparer preparer, Launcher launcher, Reaper reaper, int outputBytes) {}
+    record Tools(Preparer preparer, Wrappers wrappers, Reaper reaper, int outputBytes) {}
 
     private final Tools tools;
     private final AttemptFiles files;
@@ -48,6 +49,8 @@ final class Supervisor implements Attempt {
     private final AttemptLog log;
     private final CompletableFuture<AttemptResult> result = new CompletableFuture<>();
     private long waitingSince = System.nanoTime();
+    private @Nullable Wrapper launched;
+    private int wrappersGone;
     private boolean killed;
     private boolean reaping;
     private @Nullable AttemptResult end;
@@ -95,7 +98,7 @@ final class Supervisor implements Attempt {
     }
 
     void launch() {
-        step(() -> tools.launcher().launch(task()));
+        step(this::askWrapper);
     }
 
     /** Ends the attempt with no process, unless a wrapper has got there first. */
@@ -126,6 +129,45 @@ final class Supervisor implements Attempt {
         step(() -> examine(justEnded));
     }
 
+    /** A wrapper that was given this task has exited. */
+    void outlive(Wrapper gone) {
+        step(() -> {
+            if (launched != gone || Files.exists(files.note())) {
+                examine(false);
+            } else if (++wrappersGone < MOST_WRAPPERS) {
+                askWrapper();
+            } else {
+                throw new IOException(files.note() + " cannot be made; the disk may be full");
+            }
+        });
+    }
+
+    /** Leaves the job running, for the next runner. */
+    synchronized void abandon() {
+        dismissWrapper();
+    }
+
+    private void askWrapper() throws IOException {
+        dismissWrapper();
+        waitingSince = System.nanoTime();
+        launched = tools.wrappers().launch(task());
+    }
+
+    private void dismissWrapper() {
+        if (launched != null) {
+            launched.dismiss();
+            launched = null;
+        }
+    }
+
+    /** Another user may have kept a way into the wrapper's pipe. */
+    private void releaseWrapper() {
+        if (launched != null && !Files.isSymbolicLink(files.guestLink())) {
+            tools.wrappers().release(launched);
+            launched = null;
+        }
+    }
+
     /** A full disk must not keep a job from being killed: that job may be what fills it. */
     private void noteKill() {
         try {
@@ -144,7 +186,9 @@ final class Supervisor implements Attempt {
         }
         Note note = Note.read(files.note());
         if (note == null) {
-            awaitClaim(justEnded);
+            if (hasWaited(CLAIM_PATIENCE)) {
+                askWrapper();
+            }
             return;
         }
         ProcessId wrapper = note.wrapper();
@@ -157,6 +201,7 @@ final class Supervisor implements Attempt {
         } else if (killed) {
             reap(wrapper, this::cleanUpAfterKill);
         } else if (note.exit() != null) {
+            releaseWrapper();
             finish(exited(note.exit(), justEnded));
         } else if (isThisBoot() && ProcessTable.find(wrapper).isPresent()) {
             log.freeDropped();
@@ -167,16 +212,6 @@ final class Supervisor implements Attempt {
                             + new String(Files.readAllBytes(files.note()), UTF_8).strip());
             // What is left of it must not run beside a retry.
             reap(wrapper, () -> step(() -> finish(Verdicts.ended(Outcome.LOST, setup, null, LOST))));
-        }
-    }
-
-    private void awaitClaim(boolean wrapperGaveUp) throws IOException {
-        if (wrapperGaveUp) {
-            throw new IOException(files.note() + " cannot be made; the disk may be full");
-        }
-        if (hasWaited(CLAIM_PATIENCE)) {
-            waitingSince = System.nanoTime();
-            tools.launcher().launch(task());
         }
     }
 
@@ -216,6 +251,7 @@ final class Supervisor implements Attempt {
     private void reap(ProcessId wrapper, Runnable whenGone) throws IOException {
         Optional<Account> outOfReach = files.account().filter(Account::isBehindSudo);
         reaping = true;
+        dismissWrapper();
         // After a reboot the wrapper's numbers may be another process's.
         ProcessId root = isThisBoot() ? wrapper : ProcessId.NONE;
         Signals signals = outOfReach
@@ -290,6 +326,7 @@ final class Supervisor implements Attempt {
     private void settle(AttemptResult ending, long printed) {
         log.complete(printed, ending.reason());
         end = ending;
+        dismissWrapper();
     }
 
     private boolean isThisBoot() {

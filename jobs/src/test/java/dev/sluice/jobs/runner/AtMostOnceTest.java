@@ -61,7 +61,7 @@ class AtMostOnceTest extends RunnerScenario {
     }
 
     @Test
-    void tasksRepeatedWhileTheLastRunnersShellIsStillStartingThemRunOnce() throws IOException {
+    void tasksRepeatedWhileTheLastRunnersWrappersAreStillStartingThemRunOnce() throws IOException {
         List<Long> tasks = LongStream.rangeClosed(1, 150).boxed().toList();
         for (int round = 0; round < 2; round++) {
             restart();
@@ -97,7 +97,7 @@ class AtMostOnceTest extends RunnerScenario {
 
         assertThat(restart()).isEmpty();
 
-        assertThat(folder.toFile().list()).containsOnly("id", "launcher.bash", attempt.task() + ".note");
+        assertThat(folder.toFile().list()).containsOnly("id", "wrapper.bash", attempt.task() + ".note");
         assertThat(runner.isClosed(attempt.task())).isTrue();
         assertThat(runner.refuse(attempt.task())).isFalse();
         resultOf(runner.start(attempt.task(), script(COUNTED), work));
@@ -113,18 +113,6 @@ class AtMostOnceTest extends RunnerScenario {
 
         assertThat(resultOf(attempt).outcome()).isEqualTo(Outcome.LOST);
         assertThat(living("pids")).isEmpty();
-    }
-
-    @Test
-    void theShellsDeathHarmsNeitherRunningNorLaterJobs() throws IOException {
-        Attempt running = start(script("echo ready; " + HOLD));
-        awaitLog(running, "ready");
-        long shell = ProcessTable.find(wrapperOf(running)).orElseThrow().parent();
-
-        ProcessHandle.of(shell).orElseThrow().destroyForcibly();
-
-        assertThat(resultOf(start(script("touch go"))).outcome()).isEqualTo(Outcome.SUCCEEDED);
-        assertThat(resultOf(running).outcome()).isEqualTo(Outcome.SUCCEEDED);
     }
 
     @Test

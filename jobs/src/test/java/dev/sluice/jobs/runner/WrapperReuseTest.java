@@ -1,0 +1,98 @@
+package dev.sluice.jobs.runner;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.flow.engine.AttemptResult.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+@EnabledOnOs(OS.LINUX)
+class WrapperReuseTest extends RunnerScenario {
+
+    @Test
+    void theNextJobGetsTheSameWrapperAndNothingOfTheLastJob() throws IOException {
+        Attempt first = run(job("command", "command", "sh -c 'echo $MINE; exit 3'", "env.MINE", "first"));
+        Attempt second = run(script("echo \"[$MINE]\""));
+
+        assertThat(wrapperOf(second)).isEqualTo(wrapperOf(first));
+        assertThat(logOf(first)).startsWith("first\n");
+        assertThat(logOf(second)).isEqualTo("[]\n");
+        assertThat(resultOf(second).exitCode()).isZero();
+    }
+
+    @Test
+    void whatAnEarlierJobLeftRunningOutlivesTheKillOfALaterOne() throws IOException {
+        Attempt earlier = run(script("(" + HOLD + ") >/dev/null 2>&1 & echo $! >pids"));
+        Attempt later = start(script("echo ready; sleep 90"));
+        awaitLog(later, "ready");
+        assertThat(wrapperOf(later)).isEqualTo(wrapperOf(earlier));
+
+        runner.kill(later.task());
+
+        assertThat(resultOf(later).outcome()).isEqualTo(Outcome.KILLED);
+        assertThat(living("pids")).hasSize(1);
+        release();
+    }
+
+    @Test
+    void whatAnEarlierJobLeftRunningCannotWriteIntoALaterLog() throws IOException {
+        run(script("(" + HOLD + "; echo stray; touch written) &"));
+
+        Attempt later = run(script("touch go; until [ -e written ]; do sleep 0.01; done; echo own"));
+
+        assertThat(logOf(later)).isEqualTo("own\n");
+    }
+
+    @Test
+    void aKillReachesWhatAnEarlierCommandOfTheJobLeftInItsGroup() throws IOException {
+        String leaving = "sh -c 'env -i sleep 90 >/dev/null 2>&1 & echo $! >pids'";
+        Attempt attempt = start(job("command", "command", leaving, "command.1", "sh -c 'echo ready; sleep 90'"));
+        awaitLog(attempt, "ready\n");
+
+        runner.kill(attempt.task());
+
+        assertThat(resultOf(attempt).outcome()).isEqualTo(Outcome.KILLED);
+        assertThat(living("pids")).isEmpty();
+    }
+
+    @Test
+    void aJobThatIsStoppedHasNotEnded() throws IOException {
+        Attempt attempt = run(script("""
+                (until grep -q '^State:.T' /proc/$$/status; do sleep 0.01; done; kill -CONT $$) &
+                kill -STOP $$; exit 7"""));
+
+        assertThat(resultOf(attempt).exitCode()).isEqualTo(7);
+    }
+
+    @Test
+    void theDeathOfARestingWrapperOrOfItsChildHarmsNoLaterJob() throws IOException {
+        for (boolean child : List.of(false, true)) {
+            ProcessHandle wrapper =
+                    ProcessHandle.of(wrapperOf(run(script("true"))).pid()).orElseThrow();
+            soon().until(() -> wrapper.children().count() == 1);
+            ProcessHandle victim = child ? wrapper.children().findFirst().orElseThrow() : wrapper;
+            victim.destroyForcibly();
+            soon().until(() -> !wrapper.isAlive());
+
+            assertThat(resultOf(run(script("echo ran >>ledger"))).outcome()).isEqualTo(Outcome.SUCCEEDED);
+        }
+        assertThat(Files.readAllLines(work.resolve("ledger"))).hasSize(2);
+    }
+
+    @Test
+    void noWrapperOutlastsItsRunnerByMoreThanItsJob() throws IOException {
+        Attempt running = start(script("echo ready; " + HOLD));
+        awaitLog(running, "ready");
+        List<ProcessId> wrappers = List.of(wrapperOf(running), wrapperOf(run(script("true"))));
+
+        runner.close();
+        release();
+
+        soon().until(() ->
+                wrappers.stream().allMatch(it -> ProcessTable.find(it).isEmpty()));
+    }
+}
