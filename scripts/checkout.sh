@@ -1,27 +1,12 @@
-# Builds and runs Sluice from the checkout in $root. Sourced by ./sluice and deploy/local/cluster.
+# Builds Sluice in the checkout in $root. Sourced by ./sluice and deploy/local/cluster.
 #
 # A JVM never runs on the modules' own target folders, which the next build would rewrite under it. Each build's jars
 # are copied to .sluice/builds, and .sluice/classpath names the newest.
 
+source "$root/scripts/java.sh"
+
 state=$root/.sluice
 maven_classpath=$root/cli/target/classpath
-java=${JAVA_HOME:+$JAVA_HOME/bin/}java
-
-fail() {
-    echo "sluice: $*" >&2
-    exit 1
-}
-
-java_version=$("$java" -fullversion 2>&1) || fail "found no Java at '$java'. Install a JDK, 17 or newer, or set JAVA_HOME."
-java_version=${java_version#*\"}
-java_version=${java_version%%\"*}
-java_major=${java_version%%[!0-9]*}
-[ "$java_major" -ge 17 ] || fail "Java $java_version is too old. Install a JDK, 17 or newer, and set JAVA_HOME to it."
-
-# In the C locale a JVM cannot name a file, or pass an argument, that is not ASCII.
-case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
-    C | POSIX) if [ -n "${LC_ALL:-}" ]; then export LC_ALL=C.UTF-8; else export LC_CTYPE=C.UTF-8; fi ;;
-esac
 
 # is_stale FILE: whether FILE is missing or older than any source. A deleted source shows in its folder's age.
 is_stale() {
@@ -29,21 +14,16 @@ is_stale() {
         "$root"/web-ui/{src,index.html,package-lock.json,vite.config.ts} -newer "$1" -print -quit)" ]
 }
 
-# with_build_lock COMMAND...: one build at a time. The lock is a link to its holder's process id.
+# with_build_lock COMMAND...: one build at a time.
 with_build_lock() {
-    local holder
     mkdir -p "$state" 2>/dev/null && [ -w "$state" ] || fail "a build is needed, but you may not write in $root."
-    until ln -sn $$ "$state/lock" 2>/dev/null; do
-        holder=$(readlink "$state/lock") || continue
-        if kill -0 "$holder" 2>/dev/null; then sleep 0.2; else rm -f "$state/lock"; fi
-    done
+    until try_lock "$state/lock"; do sleep 0.2; done
     trap 'rm -f "$state/lock"' EXIT
     "$@"
     rm -f "$state/lock"
     trap - EXIT
 }
 
-# build [MAVEN_OPTION...]
 build() {
     local sources
     command -v mvn >/dev/null || fail "a build is needed, but Maven is not installed. Install it so that 'mvn' is on the PATH."
@@ -57,7 +37,7 @@ build() {
     done
     touch "$state/build-started"
     if ! (cd "$root" && MAVEN_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${MAVEN_OPTS:-}" \
-        mvn --batch-mode --quiet --projects cli --also-make -Dmaven.test.skip "$@" package) \
+        mvn --batch-mode --quiet --projects cli --also-make -Dmaven.test.skip -Dspring-boot.repackage.skip package) \
         </dev/null >"$state/build.log" 2>&1; then
         head -n 20 "$state/build.log" >&2
         fail "the build failed. All of its output is in $state/build.log."
@@ -67,7 +47,7 @@ build() {
 }
 
 keep_build() {
-    local jars jar folder classpath
+    local jars jar folder classpath=
     mkdir -p "$state/builds"
     find "$state/builds" -mindepth 1 -maxdepth 1 -mtime +30 -exec rm -rf {} +
     folder=$(mktemp -d "$state/builds/XXXXXX")
@@ -93,30 +73,10 @@ is_usable() {
 
 refresh_build() {
     is_usable "$state/classpath" "$state" && return
-    is_usable "$maven_classpath" "$root" || build -Dspring-boot.repackage.skip
+    is_usable "$maven_classpath" "$root" || build
     keep_build
 }
 
 ensure_built() {
     is_usable "$state/classpath" "$state" || with_build_lock refresh_build
-}
-
-# run_java MAIN_CLASS ARGUMENT...
-run_java() {
-    local own_flags
-    # On a few cores the quick compiler alone, called early, and the simplest collector give the best start and the
-    # best throughput.
-    local flags=(-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=0.25 -XX:ReservedCodeCacheSize=128m
-        -XX:+UseSerialGC -Xms256m -Xmx2g -XX:NewSize=128m -XX:MetaspaceSize=256m
-        -XX:+ExitOnOutOfMemoryError -Dfile.encoding=UTF-8)
-    # Worth about a tenth in jobs a second, where the kernel gives huge pages only to those that ask.
-    if grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled; then
-        flags+=(-XX:+UseTransparentHugePages)
-    fi
-    if [ "$java_major" -ge 24 ]; then
-        flags+=(--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow)
-    fi
-    read -ra own_flags <<<"${SLUICE_JAVA_OPTS:-}"
-    exec "$java" "${flags[@]}" ${own_flags[@]+"${own_flags[@]}"} -Dsluice.checkout="$root" \
-        -cp "$(<"$state/classpath")" "$@"
 }

@@ -136,7 +136,7 @@ class ClusterTest extends WithCluster {
 
         for (String member : SERVICES) {
             assertThat(commandLineOf(member))
-                    .contains("-exec.jar")
+                    .contains("--spring.config.additional-location")
                     .doesNotContain(scheduler.get("sluice.service-secret"), "password");
         }
         assertThat(commandLineOf("postgres")).contains("bin/postgres -D").doesNotContain("bash");
@@ -263,10 +263,12 @@ class ClusterTest extends WithCluster {
         return topics.read(Topic.REPORTS, Report.Ended.class).stream().anyMatch(ended -> ended.task() == task);
     }
 
+    /** Java's own view of it ends after 4 KiB. */
     private String commandLineOf(String member) {
-        return ProcessHandle.of(cluster.pid(member))
-                .flatMap(process -> process.info().commandLine())
-                .orElseThrow();
+        return Program.run("cat", "/proc/%s/cmdline".formatted(cluster.pid(member)))
+                .succeeds()
+                .output()
+                .replace('\0', ' ');
     }
 
     private int status(String service, String path, String token) {

@@ -1,7 +1,6 @@
 package dev.sluice.standalone.cluster;
 
 import dev.sluice.embedded.StartupException;
-import dev.sluice.standalone.installation.Checkout;
 import dev.sluice.standalone.installation.Http;
 import dev.sluice.standalone.installation.Polling;
 import dev.sluice.standalone.installation.PropertiesFile;
@@ -18,27 +17,18 @@ record Launch(Member member, long pid, BooleanSupplier isReady) {
     static final Duration PATIENCE = Duration.ofMinutes(5);
 
     static Launch backend(Member member) {
-        long pid = member.launch(
-                List.of(
-                        "-cp",
-                        System.getProperty("java.class.path", ""),
-                        BackendHost.class.getName(),
-                        member.folder().root().toString(),
-                        member.name()),
-                Set.of());
+        long pid =
+                member.launch(BackendHost.class, List.of(member.folder().root().toString(), member.name()), Set.of());
         return new Launch(member, pid, member::isRunning);
     }
 
     /** Its settings hold passwords, so they go by a private file and not by the command line or the environment. */
-    static Launch service(Member member, String module, PropertiesFile settings) {
+    static Launch service(Member member, Class<?> application, PropertiesFile settings) {
         var values = settings.read();
         long pid = member.launch(
-                List.of(
-                        "-jar",
-                        Checkout.resolve("%1$s/target/sluice-%1$s-exec.jar".formatted(module))
-                                .toString(),
-                        "--spring.config.additional-location=file:"
-                                + member.folder().root().relativize(settings.path())),
+                application,
+                List.of("--spring.config.additional-location=file:"
+                        + member.folder().root().relativize(settings.path())),
                 values.keySet());
         member.writePid(pid);
         RestClient service = Http.client("http://%s:%s"

@@ -150,7 +150,7 @@ public final class LocalCluster implements AutoCloseable {
         if (BACKENDS.contains(name)) {
             return Launch.backend(member);
         }
-        return Launch.service(member, Instance.roleOf(name).module(), settingsOf(name));
+        return Launch.service(member, Instance.roleOf(name).application(), settingsOf(name));
     }
 
     private PropertiesFile settingsOf(String service) {

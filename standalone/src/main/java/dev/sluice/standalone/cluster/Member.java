@@ -27,16 +27,17 @@ record Member(DataFolder folder, String name) {
     private static final String DETACH = "trap '' HUP; set -m; \"$@\" </dev/null >&2 & echo $!";
 
     /**
-     * Starts a JVM with the flags of this one.
+     * Starts a JVM with the flags and the class path of this one, so that all map the same class archive.
      *
      * @param settings those that a stray variable, such as SERVER_PORT, must not override
      */
-    long launch(List<String> javaArguments, Set<String> settings) {
+    long launch(Class<?> main, List<String> arguments, Set<String> settings) {
         var command = new ArrayList<>(List.of("bash", "-c", DETACH, name));
         command.add(Path.of(System.getProperty("java.home", ""), "bin", "java").toString());
         command.add("-Dsluice.member=" + mark());
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-        command.addAll(javaArguments);
+        command.addAll(List.of("-cp", System.getProperty("java.class.path", ""), main.getName()));
+        command.addAll(arguments);
         var builder = new ProcessBuilder(command)
                 .directory(folder.root().toFile())
                 .redirectError(Redirect.appendTo(log().toFile()));

@@ -1,25 +1,30 @@
 package dev.sluice.standalone.installation;
 
+import dev.sluice.executor.ExecutorApplication;
+import dev.sluice.gateway.GatewayApplication;
+import dev.sluice.log.LogApplication;
+import dev.sluice.project.ProjectApplication;
+import dev.sluice.scheduler.SchedulerApplication;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The five services. */
 public enum Role {
-    GATEWAY("api-gateway"),
-    PROJECT("project-service"),
-    SCHEDULER("scheduler-service"),
-    EXECUTOR("executor-service"),
-    LOG("log-service");
+    GATEWAY(GatewayApplication.class),
+    PROJECT(ProjectApplication.class),
+    SCHEDULER(SchedulerApplication.class),
+    EXECUTOR(ExecutorApplication.class),
+    LOG(LogApplication.class);
 
-    private final String module;
+    private final Class<?> application;
 
-    Role(String module) {
-        this.module = module;
+    Role(Class<?> application) {
+        this.application = application;
     }
 
-    public String module() {
-        return module;
+    public Class<?> application() {
+        return application;
     }
 
     public String label() {

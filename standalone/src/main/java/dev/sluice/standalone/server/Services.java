@@ -1,13 +1,8 @@
 package dev.sluice.standalone.server;
 
 import dev.sluice.embedded.StartupException;
-import dev.sluice.executor.ExecutorApplication;
-import dev.sluice.gateway.GatewayApplication;
-import dev.sluice.log.LogApplication;
 import dev.sluice.platform.launch.ServiceLauncher;
 import dev.sluice.platform.launch.SettingException;
-import dev.sluice.project.ProjectApplication;
-import dev.sluice.scheduler.SchedulerApplication;
 import dev.sluice.standalone.installation.Role;
 import dev.sluice.standalone.installation.Wiring;
 import java.nio.file.Path;
@@ -22,7 +17,7 @@ record Services(Wiring wiring, Path logFile) {
     ConfigurableApplicationContext start(Role role, Runnable beforeListening) {
         try {
             return ServiceLauncher.start(
-                    applicationOf(role),
+                    role.application(),
                     wiring.settingsOf(role.first()),
                     context -> context.registerBean(SmartInitializingSingleton.class, () -> beforeListening::run));
         } catch (RuntimeException e) {
@@ -30,16 +25,6 @@ record Services(Wiring wiring, Path logFile) {
                     "The %s service did not start: %s%nThere is more in %s.".formatted(role.label(), cause(e), logFile),
                     e);
         }
-    }
-
-    private static Class<?> applicationOf(Role role) {
-        return switch (role) {
-            case GATEWAY -> GatewayApplication.class;
-            case PROJECT -> ProjectApplication.class;
-            case SCHEDULER -> SchedulerApplication.class;
-            case EXECUTOR -> ExecutorApplication.class;
-            case LOG -> LogApplication.class;
-        };
     }
 
     private static String cause(RuntimeException failure) {

@@ -1,9 +1,9 @@
 package dev.sluice.standalone.server;
 
 import dev.sluice.standalone.installation.AdminPassword;
-import dev.sluice.standalone.installation.Checkout;
 import dev.sluice.standalone.installation.DataFolder;
 import dev.sluice.standalone.installation.LogFile;
+import dev.sluice.standalone.installation.ProgramFolder;
 import dev.sluice.standalone.installation.PublicAddress;
 import dev.sluice.standalone.installation.Role;
 import dev.sluice.standalone.installation.Wiring;
@@ -46,7 +46,7 @@ public final class Standalone {
 
             greet(wiring.publicUrl(), folder, log, wiring.adminPassword(), out);
             if (options.demo()) {
-                new Demo(wiring.localUrl(), parts.adminToken(), out).run(Checkout.resolve("examples"));
+                new Demo(wiring.localUrl(), parts.adminToken(), out).run(ProgramFolder.resolve("examples"));
             } else {
                 out.println("Next: point an Azkaban client at that URL, or start with --demo to see an example run.");
             }
