@@ -120,9 +120,12 @@ groups:
         annotations:
           summary: Deliveries of the kind {{ $labels.carrier }} were given up. The scheduler's log names them.
       - alert: SluiceMessagesSetAside
-        expr: >-
-          sum(increase(sluice_messages_unreadable_total[15m])) > 0
-          or sum(increase(sluice_scheduler_reports_set_aside_total[15m])) > 0
+        expr: sum by (topic) (increase(sluice_messages_set_aside_total[15m])) > 0
         labels: {severity: warning}
         annotations:
-          summary: Messages could not be read or handled. The services' logs say why.
+          summary: Messages on {{ $labels.topic }} could not be read or handled. Search the services' logs for "Set aside".
+      - alert: SluiceWorkSetAside
+        expr: sum by (kind) (increase(sluice_scheduler_set_aside_total[15m])) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: The scheduler could not handle a {{ $labels.kind }}. Search its log for "Set aside".

@@ -133,6 +133,11 @@ abstract class ExecutorScenario {
         messages.send(Topic.TASKS, to, withToken(order));
     }
 
+    /** For what is no order that this version knows. */
+    static void sendRaw(Map<String, ?> message) {
+        messages.send(new Topic<>(Topic.TASKS.name(), Object.class, Topic.TASKS.partitions()), executorId, message);
+    }
+
     /** The project service's double takes a version's number for a token. */
     private static Order withToken(Order order) {
         if (order instanceof Order.Errand errand) {

@@ -137,6 +137,20 @@ class OrdersTest extends ExecutorScenario {
     }
 
     @Test
+    void anOrderThatCannotBeReadOrLacksFieldsFailsItsOwnTask() throws IOException {
+        long unreadable = task(newRun(), "").task();
+        long incomplete = task(newRun(), "").task();
+
+        sendRaw(Map.of("kind", "Start", "task", unreadable, "startBy", "teatime"));
+        sendRaw(Map.of("kind", "Unheard"));
+        sendRaw(Map.of("kind", "Errand", "start", Map.of("task", incomplete)));
+
+        assertThat(resultOf(unreadable).reason()).contains("could not handle the order");
+        assertThat(resultOf(incomplete).reason()).contains("could not handle the order");
+        assertThat(outputOf(newRun(), "echo unharmed")).contains("unharmed");
+    }
+
+    @Test
     void aMalformedTaskFailsAlone() throws IOException {
         Order.Start noJob = task(newRun(), "");
         Order.Start noWorkspace = task(null, "");

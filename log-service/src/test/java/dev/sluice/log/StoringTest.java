@@ -86,6 +86,12 @@ class StoringTest extends LogScenario {
     }
 
     @Test
+    void aBadChunkDoesNotHoldUpTheRestOfItsShipment() {
+        assertThat(ship(new Chunk(-task, 0, null, false, null), lastChunk(0, "good")))
+                .containsExactly(new StoredLog(task, 4, true));
+    }
+
+    @Test
     void writersThatRaceWithDifferentCutsLeaveTheLogExact() {
         var log = new byte[200_000];
         new Random(1).nextBytes(log);

@@ -54,7 +54,7 @@ final class Scheduler implements AutoCloseable {
         settings.put("sluice.mail.from", "sluice@example.org");
         settings.put("sluice.mail.timeout", "5m");
         settings.putAll(moreSettings);
-        context = new SpringApplicationBuilder(SchedulerApplication.class, TestLogin.class)
+        context = new SpringApplicationBuilder(SchedulerApplication.class, TestLogin.class, Saboteur.class)
                 .initializers((GenericApplicationContext beans) ->
                         beans.registerBean("testClock", Clock.class, () -> clock, bean -> bean.setPrimary(true)))
                 .run(settings.entrySet().stream().map(setting -> "--" + setting).toArray(String[]::new));

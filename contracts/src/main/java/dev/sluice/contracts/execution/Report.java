@@ -57,7 +57,21 @@ public sealed interface Report {
     record Started(long task, Instant at) implements Report {}
 
     /** @param logLength the final length of its log, which may still be on its way */
-    record Ended(long task, AttemptResult result, long logLength) implements Report {}
+    record Ended(long task, AttemptResult result, long logLength) implements Report {
+        public Ended {
+            Objects.requireNonNull(result, "result");
+            Objects.requireNonNull(result.outcome(), "outcome");
+            Objects.requireNonNull(result.endedAt(), "endedAt");
+            Objects.requireNonNull(result.outputs(), "outputs");
+        }
+
+        /** In place of an end that the scheduler had to set aside, and that its executor would repeat for ever. */
+        public static Ended setAside(long task, long logLength, Instant now) {
+            String why = "The scheduler could not handle the result that its executor sent, so it may have succeeded."
+                    + " Fix: read the job's log, and check that both run the same version of Sluice.";
+            return new Ended(task, AttemptResult.of(AttemptResult.Outcome.FAILED, now, why), logLength);
+        }
+    }
 
     /** The task has not started and never will, so it may be placed again. */
     record Refused(long task, String reason) implements Report {}

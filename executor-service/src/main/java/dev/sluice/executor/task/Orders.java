@@ -7,6 +7,7 @@ import dev.sluice.executor.home.Home;
 import dev.sluice.executor.shipping.LogShipper;
 import dev.sluice.executor.workspace.Disk;
 import dev.sluice.executor.workspace.Workspaces;
+import dev.sluice.platform.messaging.Handler;
 import dev.sluice.platform.messaging.Messages;
 import dev.sluice.platform.messaging.Subscription;
 import java.io.IOException;
@@ -25,6 +26,7 @@ import org.springframework.context.SmartLifecycle;
 import org.springframework.core.env.Environment;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Reads this executor's orders. Heartbeats begin only when it knows all that it holds and can hear the answer, because
@@ -80,7 +82,8 @@ class Orders implements SmartLifecycle, HealthIndicator {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        Subscription opened = messages.subscribe(Topic.TASKS, home.executorId(), this::obey);
+        Subscription opened =
+                messages.subscribe(Topic.TASKS, home.executorId(), Handler.of(this::obey, this::failTaskOf));
         subscription = opened;
         var unused = opened.positioned().thenRun(() -> {
             shipper.start();
@@ -130,7 +133,7 @@ class Orders implements SmartLifecycle, HealthIndicator {
         for (Order order : orders) {
             try {
                 obey(order);
-            } catch (IOException | RuntimeException e) {
+            } catch (IOException e) {
                 log.error(
                         "An order ({}) could not be carried out",
                         order.getClass().getSimpleName(),
@@ -157,6 +160,19 @@ class Orders implements SmartLifecycle, HealthIndicator {
             departure.allow();
         } else if (order instanceof Order.LogReceipt receipt) {
             shipper.accept(receipt.logs());
+        }
+    }
+
+    private void failTaskOf(JsonNode order) {
+        String kind = order.path("kind").asString("");
+        boolean errand = kind.equals(Order.Errand.class.getSimpleName());
+        JsonNode task = (errand ? order.path("start") : order).path("task");
+        if ((errand || kind.equals(Order.Start.class.getSimpleName())) && task.isIntegralNumber()) {
+            tasks.fail(
+                    task.asLong(),
+                    errand,
+                    "Its executor could not handle the order for it. Fix: read the executor's log, and check that it runs"
+                            + " the same version of Sluice as the scheduler.");
         }
     }
 

@@ -106,6 +106,20 @@ class Tasks {
         kill(task == null ? hold(id) : task);
     }
 
+    /** Does nothing to a task that has started. */
+    void fail(long id, boolean errand, String why) {
+        if (!held.containsKey(id) && runner.isClosed(id)) {
+            return;
+        }
+        Task task = hold(id);
+        synchronized (task) {
+            if (task.attempt == null) {
+                task.errand = errand;
+                follow(task, runner.fail(id, why));
+            }
+        }
+    }
+
     void receipt(long id) {
         Task task = held.get(id);
         if (task != null) {

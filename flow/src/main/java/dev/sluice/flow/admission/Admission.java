@@ -8,6 +8,7 @@ import dev.sluice.flow.engine.NodeState;
 import dev.sluice.flow.engine.Placement;
 import dev.sluice.flow.engine.Run;
 import dev.sluice.flow.engine.RunKind;
+import dev.sluice.flow.fault.RunFault;
 import dev.sluice.flow.plan.Node;
 import dev.sluice.flow.plan.Overlap;
 import java.time.Instant;
@@ -198,17 +199,17 @@ public final class Admission {
     public List<Decision> advance(Instant now) {
         catchUp(now);
         if (capacity.takeChanged()) {
-            tickets.values().forEach(ticket -> tell(ticket, run -> placer.reconsider(ticket, now)));
+            tickets.values().forEach(ticket -> decide(ticket, run -> placer.reconsider(ticket, now)));
         }
         while (!alarms.isEmpty() && !alarms.element().time().isAfter(now)) {
             Alarm alarm = alarms.remove();
-            tell(alarm.job().ticket(), run -> run.release(alarm.job().node(), alarm.hold(), now));
+            decide(alarm.job().ticket(), run -> run.release(alarm.job().node(), alarm.hold(), now));
         }
         catchUp(now);
         for (Lines.Grant grant = lines.next(); grant != null; grant = lines.next()) {
             Node job = grant.job();
             var placement = new Placement(grant.executor(), ++lastTask);
-            tell(grant.ticket(), run -> run.place(job, placement, now));
+            decide(grant.ticket(), run -> run.place(job, placement, now));
             catchUp(now);
         }
         List<Decision> taken = decisions;
@@ -216,15 +217,21 @@ public final class Admission {
         return taken;
     }
 
+    private void decide(Ticket ticket, Consumer<Run> event) {
+        RunFault.guard(ticket.id(), () -> tell(ticket, event));
+    }
+
     private void catchUp(Instant now) {
         while (!stirred.isEmpty()) {
             Ticket ticket = stirred.iterator().next();
-            lines.leave(ticket);
-            absorb(ticket, now);
-            ticket.homes.reconsider();
-            ticket.run.stall(Lines.obstacleFor(ticket), now);
-            absorb(ticket, now);
-            lines.joinIfWanting(ticket);
+            RunFault.guard(ticket.id(), () -> {
+                lines.leave(ticket);
+                absorb(ticket, now);
+                ticket.homes.reconsider();
+                ticket.run.stall(Lines.obstacleFor(ticket), now);
+                absorb(ticket, now);
+                lines.joinIfWanting(ticket);
+            });
             stirred.remove(ticket);
         }
     }

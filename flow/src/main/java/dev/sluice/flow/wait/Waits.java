@@ -8,6 +8,7 @@ import dev.sluice.flow.engine.Run;
 import dev.sluice.flow.engine.RunKind;
 import dev.sluice.flow.engine.RunSettings;
 import dev.sluice.flow.fault.FixableException;
+import dev.sluice.flow.fault.RunFault;
 import dev.sluice.flow.plan.Node;
 import dev.sluice.flow.properties.JobProperties;
 import dev.sluice.flow.timetable.Durations;
@@ -93,13 +94,17 @@ public final class Waits {
         while (hasCome(nextAlarm().orElse(null), now)) {
             Wait wait = alarms.first();
             setAlarm(wait, null);
-            if (wait.awaited() instanceof Awaited.Time time) {
-                lookAtClock(wait, time.until(), now);
-            } else if (hasCome(wait.giveUpAt, now)) {
-                timeOut(wait, now);
-            } else if (isOn(wait)) {
-                look(wait, now);
-            }
+            RunFault.guard(wait.runId(), () -> wake(wait, now));
+        }
+    }
+
+    private void wake(Wait wait, Instant now) {
+        if (wait.awaited() instanceof Awaited.Time time) {
+            lookAtClock(wait, time.until(), now);
+        } else if (hasCome(wait.giveUpAt, now)) {
+            timeOut(wait, now);
+        } else if (isOn(wait)) {
+            look(wait, now);
         }
     }
 

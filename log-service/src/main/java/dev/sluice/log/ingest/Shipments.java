@@ -12,21 +12,18 @@ import dev.sluice.log.store.LogState;
 import dev.sluice.log.store.LogWriter;
 import dev.sluice.platform.messaging.Messages;
 import dev.sluice.platform.messaging.Subscription;
+import dev.sluice.platform.problem.Failures;
 import jakarta.annotation.PreDestroy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
 /** Stores each batch of shipments in one transaction, then tells every sender how far its logs have got. */
 @Component
 class Shipments {
-    private static final Logger log = LoggerFactory.getLogger(Shipments.class);
 
     /** After a small batch. Under load the next one then holds many short logs, which share one commit. */
     private static final Duration GATHERING = Duration.ofMillis(20);
@@ -43,18 +40,18 @@ class Shipments {
         this.subscription = messages.share(Topic.LOGS, this::take);
     }
 
-    private void take(List<LogShipment> batch) {
-        List<LogShipment> shipments = batch.stream().filter(Shipments::isSound).toList();
+    private void take(List<LogShipment> shipments) {
         List<Chunk> chunks = shipments.stream()
                 .flatMap(shipment -> shipment.chunks().stream())
                 .toList();
         try {
-            sendReceipts(shipments, writer.write(chunks));
-        } catch (DataAccessException e) {
-            log.warn(
-                    "{} chunks were not stored, and will be sent again: {}",
-                    chunks.size(),
-                    e.getMostSpecificCause().toString());
+            store(shipments, chunks);
+        } catch (RuntimeException e) {
+            if (shipments.size() == 1 && chunks.size() > 1 && !Failures.isOutage(e)) {
+                // Its sender will ship them together again, so the others must get past the one at fault.
+                chunks.forEach(chunk -> tryAlone(shipments.get(0).executor(), chunk, e));
+            }
+            throw e;
         }
         if (chunks.stream().mapToLong(chunk -> chunk.data().length).sum() < SMALL_BATCH_BYTES) {
             LockSupport.parkNanos(GATHERING.toNanos());
@@ -76,16 +73,19 @@ class Shipments {
         });
     }
 
-    /** Messages may lack fields, and one such must not take the rest of its batch with it. */
-    private static boolean isSound(LogShipment shipment) {
-        boolean sound = shipment.executor() != null
-                && shipment.chunks() != null
-                && shipment.chunks().stream()
-                        .allMatch(chunk -> chunk != null && chunk.data() != null && chunk.offset() >= 0);
-        if (!sound) {
-            log.warn("Skipped a malformed shipment from executor {}", shipment.executor());
+    private void store(List<LogShipment> shipments, List<Chunk> chunks) {
+        if (chunks.stream().anyMatch(chunk -> chunk.data() == null || chunk.offset() < 0)) {
+            throw new IllegalArgumentException("A chunk has no data, or a negative offset");
         }
-        return sound;
+        sendReceipts(shipments, writer.write(chunks));
+    }
+
+    private void tryAlone(String executor, Chunk chunk, RuntimeException together) {
+        try {
+            store(List.of(new LogShipment(executor, List.of(chunk))), List.of(chunk));
+        } catch (RuntimeException e) {
+            together.addSuppressed(e);
+        }
     }
 
     @PreDestroy

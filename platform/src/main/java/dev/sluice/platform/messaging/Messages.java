@@ -7,7 +7,6 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +16,7 @@ import tools.jackson.databind.json.JsonMapper;
 /**
  * Sends to and subscribes to a {@link Topic}. Nothing here waits for Kafka or fails because it is away.
  *
- * <p>A subscription hands its batches, never empty, to the handler on one thread of its own. If the handler throws, that
- * is logged and the batch is lost.
+ * <p>A subscription hands its batches to its {@link Handler} on one thread of its own.
  */
 public final class Messages implements AutoCloseable {
     public static final int LARGEST = Parts.LARGEST_MESSAGE;
@@ -61,12 +59,12 @@ public final class Messages implements AutoCloseable {
     }
 
     /** The messages with this key, from now on. */
-    public <M> Subscription subscribe(Topic<M> topic, String key, Consumer<List<M>> handler) {
+    public <M> Subscription subscribe(Topic<M> topic, String key, Handler<M> handler) {
         return open(topic, key, handler, new Position.FromEnd(List.of(partitionOf(topic, key))));
     }
 
     /** All of the topic's messages, from now on. */
-    public <M> Subscription subscribe(Topic<M> topic, Consumer<List<M>> handler) {
+    public <M> Subscription subscribe(Topic<M> topic, Handler<M> handler) {
         List<TopicPartition> partitions = IntStream.range(0, topic.partitions())
                 .mapToObj(partition -> new TopicPartition(topic.name(), partition))
                 .toList();
@@ -74,11 +72,11 @@ public final class Messages implements AutoCloseable {
     }
 
     /** This instance's share of the topic, which it divides with the other instances of its service. */
-    public <M> Subscription share(Topic<M> topic, Consumer<List<M>> handler) {
+    public <M> Subscription share(Topic<M> topic, Handler<M> handler) {
         return open(topic, null, handler, new Position.Shared(topic.name(), "sluice." + service, port));
     }
 
-    private <M> Subscription open(Topic<M> topic, @Nullable String key, Consumer<List<M>> handler, Position position) {
+    private <M> Subscription open(Topic<M> topic, @Nullable String key, Handler<M> handler, Position position) {
         var inbox = new Inbox<>(topic, key, json.readerFor(topic.type()), handler, meters);
         var subscription = new Subscription(
                 service + "-" + topic.name(), kafka.consumer().build(), position, inbox, sender.topicsExist());

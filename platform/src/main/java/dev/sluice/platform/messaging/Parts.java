@@ -59,6 +59,10 @@ public final class Parts {
         long id = place.getLong();
         int length = place.getInt();
         int start = place.getInt();
+        if (length > LARGEST_MESSAGE || start < 0 || part.length > (long) length - start) {
+            throw new IllegalArgumentException(
+                    "%d bytes at %d are no part of a message of %d".formatted(part.length, start, length));
+        }
 
         ByteArrayOutputStream message =
                 start == 0 ? unfinished.computeIfAbsent(id, first -> new ByteArrayOutputStream()) : unfinished.get(id);

@@ -30,7 +30,20 @@ public final class Failures {
     /** SQL states: no connection, too many connections, and a server that is starting or stopping. */
     private static final List<String> DATABASE_AWAY = List.of("08", "53300", "57P");
 
+    /** Classes of SQL state that blame the data: cardinality, value, constraint, size, and a function's own check. */
+    private static final List<String> BAD_DATA = List.of("21", "22", "23", "54", "P0");
+
     private Failures() {}
+
+    /** Whether the fault lies with a database or another service, so that the very same work may succeed later. */
+    public static boolean isOutage(Throwable failure) {
+        SQLException sql = ExceptionUtils.throwableOfType(failure, SQLException.class);
+        if (sql != null) {
+            return sql.getSQLState() == null || BAD_DATA.stream().noneMatch(sql.getSQLState()::startsWith);
+        }
+        ApiException refusal = ExceptionUtils.throwableOfType(failure, ApiException.class);
+        return refusal != null && refusal.code() == ErrorCode.UNAVAILABLE;
+    }
 
     /** An exception that nobody foresaw is logged, and the caller learns nothing of its insides. */
     public static ApiException explain(Exception failure) {

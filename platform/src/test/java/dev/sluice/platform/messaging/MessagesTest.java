@@ -17,6 +17,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
@@ -109,9 +111,32 @@ class MessagesTest {
             }
 
             eventually().untilAsserted(() -> assertThat(received).containsExactly(new Report.Echo(7, 0)));
-            assertThat(meters().counter("sluice.messages.unreadable", "topic", Topic.REPORTS.name())
+            assertThat(meters().counter("sluice.messages.set.aside", "topic", Topic.REPORTS.name())
                             .count())
                     .isEqualTo(3);
+        }
+    }
+
+    @Test
+    void onlyTheMessageThatAHandlerFailsOverIsSetAside() throws Exception {
+        Set<Order> handled = ConcurrentHashMap.newKeySet();
+        var setAside = new CopyOnWriteArrayList<Long>();
+        Handler<Order> choosy = batch -> {
+            if (batch.contains(new Order.Kill(13))) {
+                throw new IllegalStateException("unlucky");
+            }
+            handled.addAll(batch);
+        };
+        try (var subscription = messages.subscribe(
+                Topic.TASKS,
+                "choosy",
+                Handler.of(choosy, message -> setAside.add(message.path("task").asLong())))) {
+            awaitPosition(subscription);
+
+            LongStream.range(0, 200).forEach(task -> messages.send(Topic.TASKS, "choosy", new Order.Kill(task)));
+
+            eventually().until(() -> handled.size() == 199);
+            assertThat(setAside).containsExactly(13L);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.sluice.platform.messaging;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.util.List;
 import java.util.Random;
@@ -48,6 +49,15 @@ class PartsTest {
 
         assertThat(reader.join(newest.get(1))).isEqualTo(message);
         assertThat(reader.join(oldest.get(1))).isNull();
+    }
+
+    @Test
+    void aPartThatOverrunsItsMessageIsRefused() {
+        var last = split(message(Parts.PART_SIZE + 1)).get(1);
+        var swollen = new ConsumerRecord<>("topic", 0, 0, last.key(), message(2));
+        last.headers().forEach(swollen.headers()::add);
+
+        assertThatIllegalArgumentException().isThrownBy(() -> reader.join(swollen));
     }
 
     private byte[] message(int length) {

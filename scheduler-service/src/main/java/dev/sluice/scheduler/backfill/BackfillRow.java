@@ -5,6 +5,7 @@ import dev.sluice.contracts.backfill.BackfillView;
 import dev.sluice.contracts.backfill.BackfillView.Progress;
 import dev.sluice.contracts.backfill.BackfillView.Status;
 import dev.sluice.scheduler.access.Owners;
+import dev.sluice.scheduler.loop.Culprit;
 import dev.sluice.scheduler.loop.Write;
 import java.time.Instant;
 import java.util.Objects;
@@ -38,10 +39,24 @@ record BackfillRow(
             Progress progress,
             @Nullable Instant endedAt,
             @Nullable String owner,
-            boolean barred) {
+            boolean barred)
+            implements Culprit.Row {
+        private static final Write PAUSE = Culprit.removal(
+                "backfill_state",
+                "status = 'PAUSED', reason = aside.reason",
+                "backfill_state.id = aside.id and status = 'RUNNING'");
 
         static final Write UPSERT =
                 Write.upsertInto("backfill_state", "id", "status, reason, reached, progress, ended_at, owner, barred");
+
+        static Culprit culprit(long id) {
+            return new Culprit(Culprit.Kind.BACKFILL, id, PAUSE);
+        }
+
+        @Override
+        public Culprit culprit() {
+            return culprit(id);
+        }
     }
 
     BackfillRow with(BackfillPlan other) {

@@ -11,12 +11,14 @@ import dev.sluice.flow.engine.RunKind;
 import dev.sluice.flow.timetable.Dates;
 import dev.sluice.platform.audit.AuditTrail;
 import dev.sluice.platform.problem.ApiException;
+import dev.sluice.platform.problem.Failures;
 import dev.sluice.scheduler.access.Owners;
 import dev.sluice.scheduler.alert.Alerts;
 import dev.sluice.scheduler.catalog.Catalog;
 import dev.sluice.scheduler.catalog.Project;
 import dev.sluice.scheduler.loop.Duty;
 import dev.sluice.scheduler.loop.LiveRun;
+import dev.sluice.scheduler.loop.SetAside;
 import dev.sluice.scheduler.loop.Term;
 import dev.sluice.scheduler.submit.RunRequests;
 import java.time.Instant;
@@ -65,6 +67,7 @@ final class Backfills implements Duty {
             unfinished.put(stored.backfill().id(), new LiveBackfill(stored.backfill(), stored.state()));
         }
         term.liveRuns().forEach(run -> backfillOf(run).ifPresent(backfill -> backfill.adopt(run.id())));
+        unfinished.values().forEach(LiveBackfill::countMissingRuns);
     }
 
     /** A repeat of an idempotency key gets the backfill that the key began. */
@@ -200,6 +203,12 @@ final class Backfills implements Duty {
             }
         } catch (ApiException refusal) {
             backfill.hold(refusal.detail());
+        } catch (RuntimeException e) {
+            if (Failures.isOutage(e)) {
+                throw e;
+            }
+            backfill.hold(SetAside.reasonFor(e));
+            parts.stored().setAside(row.id(), e);
         }
         return started;
     }

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class LiveBackfill {
 
     private final Set<Long> active = new HashSet<>();
+    private final int activeWhenStored;
+
     private BackfillRow row;
     private Status status;
     private @Nullable String reason;
@@ -46,6 +48,7 @@ final class LiveBackfill {
         this.owner = row.ownerIn(state);
         this.barred = state.barred();
         Progress progress = state.progress();
+        this.activeWhenStored = progress.active();
         this.succeeded = progress.succeeded();
         this.failed = progress.failed();
         this.leftAlone = progress.leftAlone();
@@ -106,6 +109,11 @@ final class LiveBackfill {
     /** A run that an earlier leader started. */
     void adopt(long run) {
         active.add(run);
+    }
+
+    /** Once all are adopted. A run that was set aside may have failed without any leader seeing it. */
+    void countMissingRuns() {
+        failed += Math.max(0, activeWhenStored - active.size());
     }
 
     /** @return whether that changes the progress */

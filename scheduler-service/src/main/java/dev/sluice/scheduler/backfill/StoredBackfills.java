@@ -4,6 +4,8 @@ import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.backfill.BackfillView;
 import dev.sluice.platform.access.Reach;
 import dev.sluice.platform.problem.ApiException;
+import dev.sluice.scheduler.loop.Culprit;
+import dev.sluice.scheduler.loop.SetAside;
 import dev.sluice.scheduler.rows.Rows;
 import java.util.List;
 import java.util.Optional;
@@ -25,8 +27,10 @@ final class StoredBackfills {
     private record Last(long id) {}
 
     private final Rows rows;
+    private final SetAside setAside;
 
-    StoredBackfills(Rows rows) {
+    StoredBackfills(Rows rows, SetAside setAside) {
+        this.setAside = setAside;
         this.rows = rows;
     }
 
@@ -42,7 +46,14 @@ final class StoredBackfills {
     }
 
     List<Stored> unfinished() {
-        return rows.list(Stored.class, ALL + "where ended_at is null order by id");
+        return rows.listReadable(
+                Stored.class,
+                (row, cause) -> setAside(row.path("backfill").path("id").asLong(), cause),
+                ALL + "where ended_at is null order by id");
+    }
+
+    void setAside(long id, RuntimeException cause) {
+        setAside.note(Culprit.Kind.BACKFILL, BackfillRow.State.culprit(id), cause);
     }
 
     /** Newest first. A filter that is null lets all through. */

@@ -63,16 +63,18 @@ final class Deadlines implements Duty {
     private Deadlines(Term term, Set<Missed> actedOn, Instant now) {
         this.term = term;
         this.patientUntil = now.plus(PATIENCE);
-        for (LiveRun run : term.liveRuns()) {
-            for (Node node : run.run().graph().nodes()) {
-                var subject = new Subject(run, node);
-                NodeState state = run.run().state(node);
-                if (!state.status().isFinal()) {
-                    var limits = new ArrayList<>(node.isRoot() ? TimeLimit.ofRun(run.row(), rulesOf(run)) : List.of());
-                    limits.addAll(state.status() == Status.QUEUED ? List.of() : fromStart(subject, state));
-                    limits.removeIf(limit -> actedOn.contains(new Missed(run.id(), limit.key())));
-                    set(subject, limits);
-                }
+        term.forEachRun(run -> adopt(run, actedOn));
+    }
+
+    private void adopt(LiveRun run, Set<Missed> actedOn) {
+        for (Node node : run.run().graph().nodes()) {
+            var subject = new Subject(run, node);
+            NodeState state = run.run().state(node);
+            if (!state.status().isFinal()) {
+                var limits = new ArrayList<>(node.isRoot() ? TimeLimit.ofRun(run.row(), rulesOf(run)) : List.of());
+                limits.addAll(state.status() == Status.QUEUED ? List.of() : fromStart(subject, state));
+                limits.removeIf(limit -> actedOn.contains(new Missed(run.id(), limit.key())));
+                set(subject, limits);
             }
         }
     }

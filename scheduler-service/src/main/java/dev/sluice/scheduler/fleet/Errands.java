@@ -3,6 +3,7 @@ package dev.sluice.scheduler.fleet;
 import dev.sluice.contracts.execution.Report;
 import dev.sluice.flow.engine.AttemptResult;
 import dev.sluice.flow.engine.AttemptResult.Outcome;
+import dev.sluice.flow.fault.RunFault;
 import dev.sluice.flow.wait.CheckLine;
 import java.time.Duration;
 import java.time.Instant;
@@ -74,11 +75,17 @@ public final class Errands {
             Report.Heartbeat latest = fleet.lastHeartbeatOf(executor);
             if (latest != null) {
                 for (Errand errand = desk.line.next(now); errand != null; errand = desk.line.next(now)) {
-                    long task = fleet.orderErrand(errand, latest);
-                    errand.sent = new Errand.Sent(task, now, latest.clock());
-                    underWay.put(task, errand);
+                    order(errand, latest, now);
                 }
             }
+        });
+    }
+
+    private void order(Errand errand, Report.Heartbeat latest, Instant now) {
+        RunFault.guard(errand.workspace.run(), () -> {
+            long task = fleet.orderErrand(errand, latest);
+            errand.sent = new Errand.Sent(task, now, latest.clock());
+            underWay.put(task, errand);
         });
     }
 

@@ -11,6 +11,7 @@ import dev.sluice.flow.engine.JobSpec;
 import dev.sluice.flow.engine.Placement;
 import dev.sluice.flow.engine.RunAs;
 import dev.sluice.flow.engine.Status;
+import dev.sluice.flow.fault.RunFault;
 import dev.sluice.platform.messaging.Messages;
 import dev.sluice.scheduler.history.AttemptRow;
 import io.micrometer.core.instrument.Counter;
@@ -153,6 +154,12 @@ public final class Fleet {
         } else if (report instanceof Report.Echo echo) {
             countSilence(echo.number(), now);
         }
+    }
+
+    /** Takes the place of an end that could not be handled. If this fails as well, the fault is the run's. */
+    public void takeInstead(Report.Ended end, Instant now) {
+        long run = admission.job(end.task()).map(job -> job.ticket().id()).orElse(0L);
+        RunFault.guard(run, () -> take(end, now));
     }
 
     /** Stops placing work on executors that have not been heard for a moment. */
@@ -343,11 +350,13 @@ public final class Fleet {
 
     private void start(Executor executor, long id, Executor.Task task, Job job) {
         executor.tasks.put(id, task);
-        var spec = job.ticket()
-                .run()
-                .specOf(job.node(), job.state().attempt())
-                .as(runs.rightsOf(job.ticket().id()));
-        order(executor, new Order.Start(id, task.boot(), task.startBy(), runs.workspaceOf(job), spec));
+        RunFault.guard(job.ticket().id(), () -> {
+            var spec = job.ticket()
+                    .run()
+                    .specOf(job.node(), job.state().attempt())
+                    .as(runs.rightsOf(job.ticket().id()));
+            order(executor, new Order.Start(id, task.boot(), task.startBy(), runs.workspaceOf(job), spec));
+        });
     }
 
     private void order(Executor executor, Order order) {

@@ -37,10 +37,13 @@ public record EventRow(
 
     public static EventRow of(long run, Position last, Change change) {
         var state = change.after();
-        String node = change.node().path();
-        long end = last.journalEnd() + line(change.at(), node, state.attempt(), state.status(), state.reason()).length;
-        return new EventRow(
-                run, last.number() + 1, end, change.at(), node, state.attempt(), state.status(), state.reason());
+        return of(run, last, change.at(), change.node().path(), state.attempt(), state.status(), state.reason());
+    }
+
+    public static EventRow of(
+            long run, Position last, Instant at, String node, int attempt, Status status, @Nullable String reason) {
+        long end = last.journalEnd() + line(at, node, attempt, status, reason).length;
+        return new EventRow(run, last.number() + 1, end, at, node, attempt, status, reason);
     }
 
     public Position position() {

@@ -32,6 +32,11 @@ public final class Lease {
                 """, url, url);
     }
 
+    /** As it is stored now. Empty if another has taken over. */
+    public Optional<Grant> reread(long epoch) {
+        return rows.find(Grant.class, "select * from leader where epoch = ?", epoch);
+    }
+
     /** @return false if another has taken over */
     public boolean renew(long epoch) {
         return rows.update("update leader set expires_at = now() + interval '5 seconds' where epoch = ?", epoch) > 0;

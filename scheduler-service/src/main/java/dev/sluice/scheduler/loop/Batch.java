@@ -20,6 +20,8 @@ final class Batch {
                 update leader set last_run = ?, last_task = ?, dispatch_paused = ? where epoch = ? returning epoch)
             """;
 
+    record Entry(Write write, Object key, Object row) {}
+
     /** Sorted, so that the same parts always give the same prepared statement. */
     private final Map<Write, Map<Object, Object>> parts = new TreeMap<>(Comparator.comparing(Write::sql));
 
@@ -39,9 +41,36 @@ final class Batch {
 
     /** @return false, with nothing written, if another scheduler has taken over */
     boolean store(Rows rows, Lease.Grant lease) {
-        var sql = new StringBuilder(LEAD);
         var parameters = new ArrayList<Object>(
                 List.of(lease.lastRun(), lease.lastTask(), lease.dispatchPaused(), lease.epoch()));
+        return rows.finds(statement(LEAD, parameters, rows), parameters.toArray());
+    }
+
+    /** Throws what storing these entries would, and stores nothing. */
+    static void rehearse(List<Entry> entries, Rows rows) {
+        var batch = new Batch();
+        entries.forEach(entry -> batch.put(entry.write(), entry.key(), entry.row()));
+        var parameters = new ArrayList<>();
+        rows.rehearse(
+                batch.statement("with lead as (select epoch from leader)", parameters, rows), parameters.toArray());
+    }
+
+    List<Entry> entries() {
+        var entries = new ArrayList<Entry>();
+        parts.forEach((write, keyed) -> keyed.forEach((key, row) -> entries.add(new Entry(write, key, row))));
+        return entries;
+    }
+
+    void remove(Entry entry) {
+        parts.computeIfPresent(entry.write(), (write, keyed) -> {
+            keyed.remove(entry.key());
+            return keyed.isEmpty() ? null : keyed;
+        });
+    }
+
+    /** Adds each part's rows to the parameters. */
+    private String statement(String lead, List<Object> parameters, Rows rows) {
+        var sql = new StringBuilder(lead);
         parts.forEach((write, keyed) -> {
             sql.append(", part")
                     .append(parameters.size())
@@ -50,7 +79,7 @@ final class Batch {
                     .append(")\n");
             parameters.add(rows.toJson(keyed.values()));
         });
-        return rows.finds(sql.append("select epoch from lead").toString(), parameters.toArray());
+        return sql.append("select epoch from lead").toString();
     }
 
     void runAfterwards() {

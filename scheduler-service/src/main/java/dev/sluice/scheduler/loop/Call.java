@@ -23,11 +23,17 @@ final class Call<T> {
 
     private Runnable answer = () -> {};
 
+    /** Whether its turn has failed and it waits for one of its own; and whether that has ever been so. */
+    private boolean waitsAgain;
+
+    private boolean wasPostponed;
+
     Call(Command<T> command) {
         this.command = command;
     }
 
     void applyTo(Term term, Instant now) {
+        waitsAgain = false;
         if (taken.getAndSet(true)) {
             return;
         }
@@ -40,12 +46,37 @@ final class Call<T> {
     }
 
     void answer() {
-        answer.run();
+        try {
+            answer.run();
+        } catch (RuntimeException e) {
+            refuse(e);
+        }
     }
 
-    /** Does nothing once it is answered. */
+    void refuse(RuntimeException why) {
+        reply.completeExceptionally(why);
+    }
+
+    /**
+     * For when nothing of its turn was stored.
+     *
+     * @return false if its caller has given up
+     */
+    boolean postpone() {
+        wasPostponed = true;
+        waitsAgain = true;
+        taken.set(false);
+        // Looked at last, so that a caller who has been told that nothing was changed is always seen.
+        return !reply.isDone();
+    }
+
+    boolean wasPostponed() {
+        return wasPostponed;
+    }
+
+    /** Does nothing once it is answered or postponed. */
     void giveUp() {
-        if (!reply.isDone()) {
+        if (!reply.isDone() && !waitsAgain) {
             reply.completeExceptionally(unavailable());
         }
     }
@@ -56,6 +87,7 @@ final class Call<T> {
         } catch (ExecutionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
         } catch (TimeoutException e) {
+            reply.cancel(false);
             throw unavailable();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

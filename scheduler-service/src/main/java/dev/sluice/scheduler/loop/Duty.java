@@ -7,7 +7,8 @@ import java.util.Set;
 
 /**
  * A feature's part in the loop. It lives for one {@link Term}, on the loop's thread alone, and what it
- * {@linkplain Term#write writes} is stored with the runs or not at all. An exception from it ends the term.
+ * {@linkplain Term#write writes} is stored with the runs or not at all. An exception from it ends the term,
+ * and what fails twice is set aside: see {@link Recovery}.
  */
 public interface Duty {
 
@@ -25,6 +26,9 @@ public interface Duty {
 
     /** On every turn, so it has to be cheap when there is nothing to do. */
     default void act(Instant now) {}
+
+    /** In place of {@link #act}, for a minute after that has failed twice. It stores what commands have changed. */
+    default void rest(Instant now) {}
 
     /** Every change of every run, in order, before it is stored. */
     default void observe(LiveRun run, Change change) {}

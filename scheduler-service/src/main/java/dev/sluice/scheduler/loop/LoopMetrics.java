@@ -1,5 +1,6 @@
 package dev.sluice.scheduler.loop;
 
+import dev.sluice.contracts.execution.Topic;
 import dev.sluice.flow.engine.Change;
 import dev.sluice.flow.engine.Status;
 import io.micrometer.core.instrument.Counter;
@@ -27,7 +28,7 @@ final class LoopMetrics {
         meters.gauge("sluice.scheduler.leading", leading);
         meters.gauge("sluice.runs.unfinished", unfinishedRuns);
         // A counter that appeared with its first event would show no increase, and raise no alert.
-        this.setAside = meters.counter("sluice.scheduler.reports.set.aside");
+        this.setAside = meters.counter("sluice.messages.set.aside", "topic", Topic.REPORTS.name());
         this.lostAttempts = meters.counter("sluice.attempts.lost");
         for (Status status : Status.values()) {
             if (status.isFinal()) {

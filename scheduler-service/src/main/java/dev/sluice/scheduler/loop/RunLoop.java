@@ -2,12 +2,16 @@ package dev.sluice.scheduler.loop;
 
 import dev.sluice.contracts.execution.Report;
 import dev.sluice.contracts.execution.Topic;
+import dev.sluice.flow.fault.RunFault;
+import dev.sluice.platform.messaging.Handler;
 import dev.sluice.platform.messaging.Subscription;
+import dev.sluice.platform.problem.Failures;
 import dev.sluice.scheduler.fleet.Fleet;
 import dev.sluice.scheduler.lease.Lease;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -18,6 +22,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
 
 /** Stands by until it gets the lease, leads until it loses it or cannot store a batch, and then stands by again. */
 @Component
@@ -28,11 +33,13 @@ public final class RunLoop {
 
     private final Lease lease;
     private final Term.Parts parts;
+    private final Recovery recovery;
     private final Clock clock;
     private final CountDownLatch stopped = new CountDownLatch(1);
     private volatile Inbox inbox = new Inbox();
 
-    RunLoop(Lease lease, Term.Parts parts, Clock clock) {
+    RunLoop(Lease lease, Term.Parts parts, Recovery recovery, Clock clock) {
+        this.recovery = recovery;
         this.lease = lease;
         this.parts = parts;
         this.clock = clock;
@@ -64,7 +71,7 @@ public final class RunLoop {
                             "Standing by, as the database cannot be used: {}",
                             e.getMostSpecificCause().getMessage());
                 } catch (RuntimeException | Error e) {
-                    log.error("The run loop failed, and starts again from what is stored", e);
+                    log.error("The run loop failed, and stands by for a moment", e);
                 }
             } while (!stopped.await(STANDBY_POLL.toMillis(), TimeUnit.MILLISECONDS));
         } catch (InterruptedException e) {
@@ -82,17 +89,14 @@ public final class RunLoop {
         var mail = new Inbox();
         inbox = mail;
         // Reports are read from now on only. Executors repeat what was missed, and an old heartbeat would mislead.
-        Subscription reports = parts.messages().subscribe(Topic.REPORTS, mail::addReports);
+        Subscription reports = parts.messages()
+                .subscribe(Topic.REPORTS, Handler.of(mail::addReports, unreadable -> failTaskOf(unreadable, mail)));
         ScheduledExecutorService pulse = startPulse(grant.epoch(), mail);
         parts.metrics().leading(true);
         try {
-            var term = new Term(parts, grant, clock.instant());
-            try {
-                while (!mail.isClosed() && stopped.getCount() > 0) {
-                    turn(term, mail);
-                }
-            } finally {
-                term.end();
+            Lease.Grant stored = grant;
+            while (stored != null && !serveTerm(stored, mail)) {
+                stored = lease.reread(grant.epoch()).orElse(null);
             }
         } finally {
             mail.close();
@@ -104,12 +108,38 @@ public final class RunLoop {
         log.info("No longer leading");
     }
 
+    /** @return false if it failed, and another is to begin under the same lease, while callers wait */
+    private boolean serveTerm(Lease.Grant grant, Inbox mail) throws InterruptedException {
+        try {
+            Term term = recovery.beginTerm(grant, clock.instant());
+            try {
+                while (!mail.isClosed() && stopped.getCount() > 0) {
+                    turn(term, mail);
+                    recovery.turnSucceeded();
+                }
+            } finally {
+                term.end();
+            }
+            return true;
+        } catch (RuntimeException | StackOverflowError e) {
+            if (!recovery.isWorthAnotherTerm(e)) {
+                throw e;
+            }
+            log.error("The run loop failed, and starts again from what is stored", e);
+            return false;
+        }
+    }
+
     private void turn(Term term, Inbox from) throws InterruptedException {
-        Inbox.Mail mail = from.take(term.nextAlarm()
-                .map(alarm -> Duration.between(clock.instant(), alarm))
-                .filter(wait -> wait.compareTo(LONGEST_WAIT) < 0)
-                .orElse(LONGEST_WAIT));
+        Inbox.Mail postponed = recovery.nextMail();
+        Inbox.Mail mail = postponed != null
+                ? postponed
+                : from.take(term.nextAlarm()
+                        .map(alarm -> Duration.between(clock.instant(), alarm))
+                        .filter(wait -> wait.compareTo(LONGEST_WAIT) < 0)
+                        .orElse(LONGEST_WAIT));
         Instant now = clock.instant();
+        term.beginTurn();
         try {
             mail.reports().forEach(report -> take(term, report, now));
             mail.calls().forEach(call -> call.applyTo(term, now));
@@ -118,6 +148,9 @@ public final class RunLoop {
             } else {
                 from.close();
             }
+        } catch (RuntimeException | StackOverflowError e) {
+            recovery.turnFailed(term, mail.calls(), e);
+            throw e;
         } finally {
             mail.calls().forEach(Call::giveUp);
         }
@@ -127,8 +160,23 @@ public final class RunLoop {
         try {
             term.take(report, now);
         } catch (RuntimeException e) {
+            if (e instanceof RunFault || Failures.isOutage(e)) {
+                throw e;
+            }
             parts.metrics().setAside();
-            log.error("A report could not be handled, and is set aside", e);
+            log.error("Set aside a report of the kind {}", report.getClass().getSimpleName(), e);
+            if (report instanceof Report.Ended end) {
+                term.takeInstead(Report.Ended.setAside(end.task(), end.logLength(), now), now);
+            }
+        }
+    }
+
+    private void failTaskOf(JsonNode unreadable, Inbox mail) {
+        if (unreadable.path("kind").asString("").equals(Report.Ended.class.getSimpleName())) {
+            mail.addReports(List.of(Report.Ended.setAside(
+                    unreadable.path("task").asLong(0),
+                    unreadable.path("logLength").asLong(0),
+                    clock.instant())));
         }
     }
 

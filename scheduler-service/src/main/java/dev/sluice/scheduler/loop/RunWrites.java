@@ -19,7 +19,7 @@ final class RunWrites {
             "run_id, node, number",
             "version, status, hold, hold_until, reason, executor, task, boot, start_by, started_at, ended_at, exit_code,"
                     + " outputs, cleared_at, items, log_length, updated_at");
-    private static final Write EVENT = new Write("""
+    static final Write EVENT = new Write("""
             insert into run_event (run_id, number, journal_end, at, node, attempt, status, reason, position)
             select run_id, number, journal_end, at, node, attempt, status, reason, nextval('event_position')
             from lead, json_populate_recordset(null::run_event, ?::json)

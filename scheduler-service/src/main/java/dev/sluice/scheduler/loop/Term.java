@@ -13,6 +13,7 @@ import dev.sluice.flow.admission.Job;
 import dev.sluice.flow.admission.Site;
 import dev.sluice.flow.engine.Change;
 import dev.sluice.flow.engine.Run;
+import dev.sluice.flow.fault.RunFault;
 import dev.sluice.flow.plan.Node;
 import dev.sluice.platform.messaging.Messages;
 import dev.sluice.scheduler.catalog.Catalog;
@@ -41,6 +42,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Component;
 
@@ -60,7 +62,13 @@ public final class Term {
             ProjectValues values,
             Passes passes,
             ObjectProvider<Duty.Factory> duties,
-            LoopMetrics metrics) {}
+            Suspects suspects,
+            RefusedRows refusedRows,
+            LoopMetrics metrics) {
+        LiveRuns liveRuns(Admission admission) {
+            return new LiveRuns(admission, catalog, values, history, settings.server());
+        }
+    }
 
     private final Parts parts;
     private final long epoch;
@@ -74,7 +82,12 @@ public final class Term {
 
     private Batch batch = new Batch();
     private long lastRun;
+    private long lastStoredRun;
     private boolean dispatchPaused;
+    private boolean turnIsStored;
+
+    /** A failure that has left things half done, and that its caller may have caught. It ends the term. */
+    private @Nullable Fault spoiled;
 
     Term(Parts parts, Lease.Grant lease, Instant now) {
         this.parts = parts;
@@ -82,12 +95,8 @@ public final class Term {
         this.lastRun = lease.lastRun();
         this.dispatchPaused = lease.dispatchPaused();
         this.admission = new Admission(lease.lastTask());
-        this.runs = new LiveRuns(
-                admission,
-                parts.catalog(),
-                parts.values(),
-                parts.history(),
-                parts.settings().server());
+        this.lastStoredRun = lastRun;
+        this.runs = parts.liveRuns(admission);
         this.fleet = new Fleet(
                 admission,
                 runs,
@@ -118,9 +127,16 @@ public final class Term {
     /** @throws dev.sluice.platform.problem.ApiException if its overlap is SKIP and its flow is running */
     public LiveRun submit(Submission submission, Instant now) {
         RunRow row = submission.toRow(lastRun + 1, runs.unfinishedOf(submission.flowId()), now);
+        parts.suspects().checkNew(row);
         Run run = runs.rebuild(row, List.of());
         runs.checkOverlap(row, run);
-        LiveRun live = runs.enter(row, run, Map.of(), EventRow.Position.START, now);
+        LiveRun live;
+        try {
+            live = runs.enter(row, run, Map.of(), EventRow.Position.START, now);
+        } catch (RuntimeException e) {
+            spoiled = new Fault(Suspects.NewRun.of(row), e);
+            throw e;
+        }
         lastRun++;
         if (submission.idempotencyKey() != null) {
             justSubmitted.put(List.of(submission.user(), submission.idempotencyKey()), live);
@@ -156,6 +172,16 @@ public final class Term {
     /** Those that had not ended before this batch. */
     public Collection<LiveRun> liveRuns() {
         return runs.all();
+    }
+
+    /** For a duty that takes on the stored runs. One that it fails over is set aside. */
+    public void forEachRun(Consumer<LiveRun> action) {
+        runs.all().forEach(run -> RunFault.guard(run.id(), () -> action.accept(run)));
+    }
+
+    /** Whether the loop has lately failed over it, so that it is not to be tried again yet. */
+    public boolean isSetAside(Culprit culprit) {
+        return parts.suspects().isSetAside(culprit);
     }
 
     /** Whether a job that is shown as at work may in fact have ended before this term. */
@@ -238,6 +264,26 @@ public final class Term {
         duties.forEach(Duty::end);
     }
 
+    void beginTurn() {
+        turnIsStored = false;
+    }
+
+    boolean hasStoredTurn() {
+        return turnIsStored;
+    }
+
+    /** What a failure over this run is held against. */
+    Object suspect(long run) {
+        return find(run)
+                .filter(live -> run > lastStoredRun)
+                .<Object>map(live -> Suspects.NewRun.of(live.row()))
+                .orElseGet(() -> Removals.run(run));
+    }
+
+    void takeInstead(Report.Ended end, Instant now) {
+        fleet.takeInstead(end, now);
+    }
+
     void take(Report report, Instant now) {
         if (!(report instanceof Report.Echo echo) || echo.epoch() == epoch) {
             fleet.take(report, now);
@@ -245,7 +291,9 @@ public final class Term {
     }
 
     Optional<Instant> nextAlarm() {
-        return Stream.concat(Stream.of(admission.nextAlarm()), duties.stream().map(Duty::nextAlarm))
+        return Stream.concat(
+                        Stream.of(admission.nextAlarm()),
+                        duties.stream().filter(duty -> !isResting(duty)).map(Duty::nextAlarm))
                 .flatMap(Optional::stream)
                 .min(Comparator.naturalOrder());
     }
@@ -262,7 +310,7 @@ public final class Term {
         fleet.errands().expire(now);
         // Reports first, so that no duty acts on a run that has in fact ended.
         decide(now);
-        duties.forEach(duty -> duty.act(now));
+        duties.forEach(duty -> act(duty, now));
         decide(now);
         fleet.errands().dispatch(now);
         List<Addressed> orders = fleet.takeOrders();
@@ -272,9 +320,12 @@ public final class Term {
         Batch full = batch;
         batch = new Batch();
         long began = System.nanoTime();
-        if (!full.store(parts.rows(), new Lease.Grant(epoch, lastRun, admission.lastTask(), dispatchPaused))) {
+        if (!parts.refusedRows()
+                .store(full, new Lease.Grant(epoch, lastRun, admission.lastTask(), dispatchPaused), hasCallers)) {
             return false;
         }
+        turnIsStored = true;
+        lastStoredRun = lastRun;
         long took = System.nanoTime() - began;
         for (Addressed addressed : orders) {
             Order order = parts.passes().attach(addressed.executor(), addressed.order(), now);
@@ -288,10 +339,31 @@ public final class Term {
         return true;
     }
 
+    private boolean isResting(Duty duty) {
+        return parts.suspects().isSetAside(duty.getClass());
+    }
+
+    private void act(Duty duty, Instant now) {
+        try {
+            if (isResting(duty)) {
+                duty.rest(now);
+            } else {
+                duty.act(now);
+            }
+        } catch (RunFault fault) {
+            throw fault;
+        } catch (RuntimeException | StackOverflowError e) {
+            throw spoiled == null ? new Fault(duty.getClass(), e) : spoiled;
+        }
+    }
+
     /** A duty may answer a change with another, so this goes on until all is quiet. */
     private void decide(Instant now) {
+        if (spoiled != null) {
+            throw spoiled;
+        }
         for (var decisions = admission.advance(now); !decisions.isEmpty(); decisions = admission.advance(now)) {
-            decisions.forEach(decision -> record(decision, now));
+            decisions.forEach(decision -> RunFault.guard(decision.ticket().id(), () -> record(decision, now)));
         }
     }
 

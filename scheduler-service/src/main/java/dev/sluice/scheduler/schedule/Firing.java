@@ -91,7 +91,9 @@ final class Firing {
 
     /** Lets a broken schedule go on if its times can be computed again. */
     void mend(Schedule schedule, Instant now) {
-        if (schedule.isBroken() && Breakage.guard(schedule, schedule::timetable).isPresent()) {
+        if (schedule.isBroken()
+                && !term.isSetAside(schedule.stored().culprit())
+                && Breakage.guard(schedule, schedule::timetable).isPresent()) {
             change(schedule, now, schedule::readCalendar);
         }
     }

@@ -4,6 +4,7 @@ import dev.sluice.contracts.schedule.LedgerEntry;
 import dev.sluice.contracts.schedule.LedgerEntry.Outcome;
 import dev.sluice.flow.timetable.Occurrences;
 import dev.sluice.flow.timetable.RunDates;
+import dev.sluice.scheduler.loop.Culprit;
 import dev.sluice.scheduler.loop.Term;
 import dev.sluice.scheduler.loop.Write;
 import dev.sluice.scheduler.schedule.Schedule.Stop;
@@ -32,7 +33,13 @@ final class Ledger {
             Outcome outcome,
             @Nullable Long run,
             @Nullable String reason,
-            Instant recordedAt) {}
+            Instant recordedAt)
+            implements Culprit.Row {
+        @Override
+        public Culprit culprit() {
+            return ScheduleRow.culprit(scheduleId);
+        }
+    }
 
     private final Term term;
     private final ScheduleMetrics metrics;

@@ -2,6 +2,8 @@ package dev.sluice.scheduler.schedule;
 
 import dev.sluice.contracts.schedule.ScheduleView.Status;
 import dev.sluice.scheduler.catalog.Project;
+import dev.sluice.scheduler.loop.Culprit;
+import dev.sluice.scheduler.loop.Write;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +34,19 @@ record ScheduleRow(
         Status status,
         Instant accountedUntil,
         @Nullable Instant lastDue,
-        @Nullable Instant wakeAt) {
+        @Nullable Instant wakeAt)
+        implements Culprit.Row {
+    private static final Write BREAK = Culprit.removal(
+            "schedule", "status = 'BROKEN', broken = aside.reason, wake_at = null", "schedule.id = aside.id");
+
+    static Culprit culprit(long id) {
+        return new Culprit(Culprit.Kind.SCHEDULE, id, BREAK);
+    }
+
+    @Override
+    public Culprit culprit() {
+        return culprit(id);
+    }
 
     static ScheduleRow first(long id, Project project, String name, Definition definition) {
         return new ScheduleRow(

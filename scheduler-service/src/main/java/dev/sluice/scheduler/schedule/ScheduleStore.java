@@ -5,6 +5,8 @@ import dev.sluice.contracts.schedule.ScheduleView.Source;
 import dev.sluice.contracts.schedule.ScheduleView.Status;
 import dev.sluice.platform.access.Reach;
 import dev.sluice.platform.problem.ApiException;
+import dev.sluice.scheduler.loop.Culprit;
+import dev.sluice.scheduler.loop.SetAside;
 import dev.sluice.scheduler.rows.Rows;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
 
 /** Reads the stored schedules. */
 @Component
@@ -37,8 +40,10 @@ final class ScheduleStore {
     private record Wake(Instant wakeAt) {}
 
     private final Rows rows;
+    private final SetAside setAside;
 
-    ScheduleStore(Rows rows) {
+    ScheduleStore(Rows rows, SetAside setAside) {
+        this.setAside = setAside;
         this.rows = rows;
     }
 
@@ -107,7 +112,10 @@ final class ScheduleStore {
     }
 
     List<String> owners() {
-        String query = "select distinct definition ->> 'owner' as name from schedule where status <> 'ENDED'";
+        String query = """
+                select distinct definition ->> 'owner' as name from schedule
+                where status <> 'ENDED' and definition ->> 'owner' is not null
+                """;
         return rows.list(Owner.class, query).stream().map(Owner::name).toList();
     }
 
@@ -152,7 +160,18 @@ final class ScheduleStore {
     }
 
     private List<ScheduleRow> where(String condition, Object... parameters) {
-        return rows.list(ScheduleRow.class, "select * from schedule where " + condition, parameters);
+        return rows.listReadable(
+                ScheduleRow.class, this::setAside, "select * from schedule where " + condition, parameters);
+    }
+
+    /** Each new leader tries it again, as it does every broken one. */
+    private void setAside(JsonNode unreadable, RuntimeException cause) {
+        long id = unreadable.path("id").asLong();
+        String breaking =
+                "update schedule set status = 'BROKEN', broken = ?, wake_at = null where id = ? and status <> 'BROKEN'";
+        if (rows.update(breaking, SetAside.reasonFor(cause), id) > 0) {
+            setAside.note(Culprit.Kind.SCHEDULE, ScheduleRow.culprit(id), cause);
+        }
     }
 
     private long number(String query, Object... parameters) {

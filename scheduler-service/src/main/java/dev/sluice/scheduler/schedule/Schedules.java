@@ -106,6 +106,11 @@ final class Schedules implements CalendarUsers {
                 alarm = parts.store().firstWakeAfter(now).orElse(null);
             }
         }
+        rest(now);
+    }
+
+    @Override
+    public void rest(Instant now) {
         open.close(now).forEach(row -> alarm = ObjectUtils.min(alarm, row.wakeAt()));
     }
 

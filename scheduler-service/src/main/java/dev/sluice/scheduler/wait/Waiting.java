@@ -28,7 +28,7 @@ final class Waiting implements Duty {
         this.term = term;
         this.waits = new Waits(
                 (run, event) -> term.tell(term.find(run.settings().id()).orElseThrow(), event), this::watchFor);
-        term.liveRuns().forEach(run -> waits.adopt(run.run(), now));
+        term.forEachRun(run -> waits.adopt(run.run(), now));
     }
 
     private Lookout watchFor(Awaited awaited) {
