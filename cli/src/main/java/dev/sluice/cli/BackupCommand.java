@@ -15,8 +15,8 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "backup",
-        description = "Writes a standalone server's data to one file, on its own machine.",
-        footer = "%nThe server may be running.")
+        description = "Write a standalone server's data to one file, on its own machine.",
+        footer = {"The server may be running.", "sluice backup --data /var/lib/sluice sluice.tar.gz"})
 final class BackupCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;

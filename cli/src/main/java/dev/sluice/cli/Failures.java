@@ -2,17 +2,13 @@ package dev.sluice.cli;
 
 import dev.sluice.cli.remote.Refusal;
 import dev.sluice.cli.terminal.Misuse;
+import dev.sluice.cli.terminal.Spelling;
 import dev.sluice.cli.terminal.Terminal;
 import dev.sluice.cli.terminal.Text;
 import java.io.PrintWriter;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
-import java.util.Comparator;
-import java.util.Locale;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Stream;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.IExecutionExceptionHandler;
@@ -31,7 +27,9 @@ final class Failures implements IParameterExceptionHandler, IExecutionExceptionH
         if (args.length == 0) {
             command.usage(err);
         } else {
-            print(misuse instanceof UnmatchedArgumentException unknown ? describe(unknown) : describe(misuse), command);
+            print(
+                    misuse instanceof UnmatchedArgumentException unknown ? describe(unknown) : inPlainWords(misuse),
+                    command);
             err.printf("See '%s --help'.%n", command.getCommandSpec().qualifiedName());
         }
         return ExitCode.USAGE;
@@ -61,26 +59,31 @@ final class Failures implements IParameterExceptionHandler, IExecutionExceptionH
         return Objects.requireNonNullElse(failure.getMessage(), failure.toString());
     }
 
+    private static String inPlainWords(ParameterException misuse) {
+        return describe(misuse)
+                .replaceFirst("positional parameter at index \\S+ \\((.*?)\\)", "$1")
+                .replaceFirst("is not (a long|an int)$", "is not a whole number")
+                .replaceFirst(" \\(case-insensitive\\)", "")
+                .replaceFirst(
+                        "^Missing required subcommand$",
+                        "Name one of: "
+                                + String.join(
+                                        ", ",
+                                        misuse.getCommandLine().getSubcommands().keySet()) + ".");
+    }
+
     private static String describe(UnmatchedArgumentException unknown) {
         CommandLine command = unknown.getCommandLine();
         String typed = unknown.getUnmatched().get(0);
         if (unknown.isUnknownOption()) {
             String option = typed.split("=", 2)[0];
             return "There is no option '%s'.%s"
-                    .formatted(option, suggest(option, command.getCommandSpec().optionsMap().keySet().stream()));
+                    .formatted(
+                            option, Spelling.suggest(option, command.getCommandSpec().optionsMap().keySet().stream()));
         }
         return command.getSubcommands().isEmpty()
                 ? "'%s' is one argument too many.".formatted(typed)
                 : "There is no command '%s'.%s"
-                        .formatted(typed, suggest(typed, command.getSubcommands().keySet().stream()));
-    }
-
-    private static String suggest(String typed, Stream<String> known) {
-        String word = typed.toLowerCase(Locale.ROOT);
-        var distance = LevenshteinDistance.getDefaultInstance();
-        Optional<String> nearest = known.filter(name -> name.length() > 2)
-                .filter(name -> distance.apply(word, name) <= 2 || name.startsWith(word))
-                .min(Comparator.comparing(name -> distance.apply(word, name)));
-        return nearest.map(" Did you mean '%s'?"::formatted).orElse("");
+                        .formatted(typed, Spelling.suggest(typed, command.getSubcommands().keySet().stream()));
     }
 }

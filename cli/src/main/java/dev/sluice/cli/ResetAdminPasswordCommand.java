@@ -15,9 +15,11 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "reset-admin-password",
-        description = "Gives user 'admin' a new password, on the server's own machine.",
-        footer =
-                "%nThe password is the one in SLUICE_ADMIN_PASSWORD, or else a generated one. The server may be running.")
+        description = "Give user 'admin' a new password, on the server's own machine.",
+        footer = {
+            "The password is the one in SLUICE_ADMIN_PASSWORD, or else a generated one. The server may be running.",
+            "sluice reset-admin-password --data /var/lib/sluice"
+        })
 final class ResetAdminPasswordCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;

@@ -11,7 +11,10 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "restore", description = "Makes a new data folder of a backup.")
+@Command(
+        name = "restore",
+        description = "Make a new data folder of a backup.",
+        footer = "sluice restore --data /var/lib/sluice sluice.tar.gz")
 final class RestoreCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;

@@ -1,7 +1,6 @@
 package dev.sluice.cli;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.sluice.cli.project.LocalProject;
 import dev.sluice.cli.run.LocalCapacity;
 import dev.sluice.cli.run.LocalRun;
 import dev.sluice.cli.run.LocalValues;
@@ -33,7 +32,6 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -54,7 +52,10 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "run",
         description = "Run a flow on this machine, with no server.",
-        footer = "%nThe jobs work in a copy of the project, which is kept if the run does not succeed.")
+        footer = {
+            "The jobs work in a copy of the project, which is kept if the run does not succeed.",
+            "sluice run . daily --param region=eu --date 2026-01-31"
+        })
 final class RunCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
@@ -105,7 +106,7 @@ final class RunCommand implements Callable<Integer> {
         if (plan == null) {
             return ExitCode.SOFTWARE;
         }
-        var graph = new Graph(plan, chooseFlow(plan));
+        var graph = new Graph(plan, LocalProject.chooseFlow(plan, flowName, "run"));
         var screen = new Screen(spec.commandLine().getOut(), Ansi.AUTO.enabled());
         checkParameters(graph.flow());
         var run = new LocalRun(graph, settings(graph.flow()), capacity(graph), values(), passedIn(graph), screen);
@@ -183,20 +184,6 @@ final class RunCommand implements Callable<Integer> {
         return passed;
     }
 
-    private FlowPlan chooseFlow(ProjectPlan plan) {
-        List<FlowPlan> flows =
-                plan.flows().values().stream().filter(flow -> !flow.inline()).toList();
-        if (flowName == null && flows.size() == 1) {
-            return flows.get(0);
-        }
-        String problem = flowName == null ? "Name the flow to run" : "There is no flow '" + flowName + "'";
-        return plan.flow(Objects.toString(flowName, ""))
-                .orElseThrow(() -> new ParameterException(
-                        spec.commandLine(),
-                        problem + ". The project has: "
-                                + flows.stream().map(FlowPlan::id).collect(joining(", "))));
-    }
-
     /** As on a server, the flow's schedule gives the zone and the interval. */
     private RunDates dates(FlowPlan flow, Instant now) {
         Timetable timetable = flow.rules().schedules().stream()
@@ -213,8 +200,6 @@ final class RunCommand implements Callable<Integer> {
     private RunSettings settings(FlowPlan flow) {
         Instant now = Instant.now();
         String user = System.getProperty("user.name");
-        String name =
-                Objects.toString(project.path().toAbsolutePath().normalize().getFileName(), "project");
         return new RunSettings(
                 1,
                 UUID.randomUUID(),
@@ -222,7 +207,7 @@ final class RunCommand implements Callable<Integer> {
                 user,
                 RunKind.MANUAL,
                 dates(flow, now),
-                new RunSettings.Project(1, name.replaceFirst("(?i)\\.zip$", ""), 1, user, now),
+                new RunSettings.Project(1, project.name(), 1, user, now),
                 new RunSettings.Server(ZoneId.systemDefault(), null, false, Limits.DEFAULTS.jobs()),
                 parameters,
                 Map.of(),

@@ -57,7 +57,7 @@ public final class Sluice implements Runnable, Terminal.Holder {
         // Unlike System.out, this tells when a write fails.
         Writer result = new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8);
         var terminal = new Terminal(System.getenv(), System.in, result, err, Terminal.systemConsole());
-        System.exit(commandLine(terminal, out, err, args).execute(args));
+        System.exit(execute(terminal, out, err, args));
     }
 
     /** Runs another top-level command and ends the JVM. */
@@ -70,8 +70,16 @@ public final class Sluice implements Runnable, Terminal.Holder {
     /** Runs a command in this JVM, as a process with that environment and no terminal would. */
     public static int execute(
             Map<String, String> environment, InputStream in, PrintWriter out, PrintWriter err, String... args) {
-        return commandLine(new Terminal(environment, in, out, err, null), out, err, args)
-                .execute(args);
+        return execute(new Terminal(environment, in, out, err, null), out, err, args);
+    }
+
+    private static int execute(Terminal terminal, PrintWriter out, PrintWriter err, String[] typed) {
+        String[] args = typed.clone();
+        if (args.length > 0 && args[0].equals("help")) {
+            System.arraycopy(typed, 1, args, 0, args.length - 1);
+            args[args.length - 1] = "--help";
+        }
+        return commandLine(terminal, out, err, args).execute(args);
     }
 
     /** With every command. */
@@ -97,6 +105,9 @@ public final class Sluice implements Runnable, Terminal.Holder {
         var failures = new Failures();
         return command.setOut(out)
                 .setErr(err)
+                .setHelpFactory(HelpPage::new)
+                .setUsageHelpWidth(100)
+                .setUsageHelpLongOptionsMaxWidth(28)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler(failures)

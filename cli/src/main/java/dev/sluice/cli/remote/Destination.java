@@ -16,7 +16,6 @@ public final class Destination {
 
     private final Terminal terminal;
     private final ServersFile file;
-    private final @Nullable String urlOfEnvironment;
     private final String url;
     private final @Nullable SavedServer saved;
 
@@ -24,15 +23,13 @@ public final class Destination {
     public Destination(Terminal terminal, @Nullable String name) {
         this.terminal = terminal;
         file = new ServersFile(terminal);
-        String given = terminal.variable("SLUICE_URL");
-        urlOfEnvironment = given == null ? null : Endpoint.normalise(given, "SLUICE_URL");
         SavedServers all = file.read();
         if (name != null) {
             saved = all.get(name);
             url = saved.url();
         } else {
             SavedServer current = all.find(all.current()).orElse(null);
-            url = Objects.requireNonNullElse(urlOfEnvironment, current == null ? DEFAULT_URL : current.url());
+            url = Objects.requireNonNullElse(urlOfEnvironment(terminal), current == null ? DEFAULT_URL : current.url());
             saved = ofUser(all);
         }
     }
@@ -58,6 +55,17 @@ public final class Destination {
         return token.strip();
     }
 
+    /** Whether the environment's login may be sent there. */
+    public static boolean environmentIsFor(String url, Terminal terminal) {
+        String named = urlOfEnvironment(terminal);
+        return named == null || named.equals(url);
+    }
+
+    private static @Nullable String urlOfEnvironment(Terminal terminal) {
+        String given = terminal.variable("SLUICE_URL");
+        return given == null ? null : Endpoint.normalise(given, "SLUICE_URL");
+    }
+
     private @Nullable SavedServer ofUser(SavedServers all) {
         String user = terminal.variable("SLUICE_USER");
         for (SavedServer server : all.at(url)) {
@@ -72,8 +80,7 @@ public final class Destination {
         String token = terminal.variable("SLUICE_TOKEN");
         String password = terminal.variable("SLUICE_PASSWORD");
         String user = terminal.variable("SLUICE_USER");
-        boolean forThisServer = urlOfEnvironment == null || urlOfEnvironment.equals(url);
-        if (forThisServer && (token != null || password != null)) {
+        if (environmentIsFor(url, terminal) && (token != null || password != null)) {
             String name = Objects.requireNonNullElse(user, saved == null ? DEFAULT_USER : saved.user());
             return new Login.Given(
                     token == null ? null : checkToken(token, "SLUICE_TOKEN"),

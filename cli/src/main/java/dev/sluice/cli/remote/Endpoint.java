@@ -133,7 +133,9 @@ public final class Endpoint {
             http.getOutputStream().write(request.body);
         }
         int status = http.getResponseCode();
-        return accept(status, status < 400 ? http.getInputStream() : http.getErrorStream());
+        return status < 400
+                ? accept(status, new WholeBody(http.getInputStream(), http.getContentLengthLong()))
+                : accept(status, http.getErrorStream());
     }
 
     private static void stream(Request.Upload upload, HttpURLConnection http) throws IOException {

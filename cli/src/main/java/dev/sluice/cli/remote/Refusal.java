@@ -66,6 +66,10 @@ public final class Refusal extends RuntimeException {
         return status == 400;
     }
 
+    boolean isNotFound() {
+        return status == 404 && reply.code() != null;
+    }
+
     public boolean isUnauthenticated() {
         return status == 401;
     }

@@ -20,6 +20,10 @@ public record SavedServer(
         return new SavedServer(name, url, user, newToken, newRefreshToken, caFile);
     }
 
+    public SavedServer of(String newUser) {
+        return new SavedServer(name, url, newUser, token, refreshToken, caFile);
+    }
+
     public Endpoint endpoint() {
         return new Endpoint(url, caFile);
     }

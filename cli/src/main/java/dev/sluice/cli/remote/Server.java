@@ -1,11 +1,15 @@
 package dev.sluice.cli.remote;
 
 import dev.sluice.cli.json.Json;
+import dev.sluice.cli.terminal.Misuse;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +48,18 @@ public final class Server {
         return call(new Request("GET", route), reply);
     }
 
+    /** Empty if there is no such thing. */
+    public <T> Optional<T> find(Route route, Class<T> reply) {
+        try {
+            return Optional.of(get(route, reply));
+        } catch (Refusal refusal) {
+            if (refusal.isNotFound()) {
+                return Optional.empty();
+            }
+            throw refusal;
+        }
+    }
+
     /** For a reply that is an array. */
     public <T> List<T> list(Route route, Class<T> item) {
         return typed(get(route, List.class), item);
@@ -55,6 +71,9 @@ public final class Server {
     }
 
     public <T> List<T> pages(Route route, Class<T> item, int most) {
+        if (most < 1) {
+            throw new Misuse("The limit must be 1 or more.");
+        }
         var items = new ArrayList<T>();
         String cursor = null;
         do {
@@ -83,6 +102,20 @@ public final class Server {
         // A stale token would otherwise show only when the whole file had been sent.
         send(new Request("GET", Route.to("/me")));
         return call(new Request("POST", route).file(file, progress), reply);
+    }
+
+    /** Saves the reply in a new file, which is left only if it is whole. Returns its size. */
+    public long download(Request request, Path file) throws IOException {
+        if (Files.exists(file)) {
+            throw new IOException("'%s' exists. Name a new file.".formatted(file));
+        }
+        Files.createFile(file);
+        try (InputStream reply = open(request)) {
+            return Files.copy(reply, file, StandardCopyOption.REPLACE_EXISTING);
+        } catch (IOException | Refusal e) {
+            Files.deleteIfExists(file);
+            throw e;
+        }
     }
 
     public <T> T call(Request request, Class<T> reply) {

@@ -1,6 +1,8 @@
 package dev.sluice.cli.terminal;
 
+import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Makes anybody's text fit for a screen. */
 public final class Text {
@@ -39,6 +41,21 @@ public final class Text {
 
     public static String count(long number, String noun) {
         return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** As it has to be typed in a shell. */
+    public static String argument(String text) {
+        return text.matches("[\\p{L}\\p{N}_./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+    }
+
+    /** A list as people type it: spaces around a name mean nothing, and an empty one is none. */
+    public static @Nullable List<String> names(@Nullable List<String> typed) {
+        return typed == null
+                ? null
+                : typed.stream()
+                        .map(String::strip)
+                        .filter(name -> !name.isEmpty())
+                        .toList();
     }
 
     public static String size(long bytes) {

@@ -11,6 +11,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Collections;
 import java.util.List;
 import java.util.SortedSet;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.zip.UnixStat;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
@@ -78,6 +79,12 @@ public final class Archive implements Closeable {
 
     /** Writes the project as a zip, execute bits included. The same files always give the same bytes. */
     public void packTo(Path zip) throws IOException {
+        packTo(zip, done -> {});
+    }
+
+    /** @param progress told after each file how many bytes have been read */
+    public void packTo(Path zip, LongConsumer progress) throws IOException {
+        long done = 0;
         try (var out = new ZipArchiveOutputStream(zip)) {
             for (String folder : listing.folders) {
                 out.putArchiveEntry(timelessEntry(folder + "/"));
@@ -89,6 +96,8 @@ public final class Archive implements Closeable {
                         | (entry(file).executable() ? UnixStat.DEFAULT_DIR_PERM : UnixStat.DEFAULT_FILE_PERM));
                 out.putArchiveEntry(packed);
                 copy(file, out);
+                done += size(file);
+                progress.accept(done);
                 out.closeArchiveEntry();
             }
         }

@@ -11,11 +11,15 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Set;
 import org.apache.commons.io.input.BoundedInputStream;
 
-/** Lists a folder as {@code zip -r} would: links are followed, and what is neither file nor folder is left out. */
+/**
+ * Lists a folder as {@code zip -r} would: links are followed, and what is neither file nor folder is left out. So is
+ * what the {@link IgnoreRules} name.
+ */
 final class FolderReader extends SimpleFileVisitor<Path> {
     private final Path root;
     private final int rootLength;
     private final Listing listing;
+    private final IgnoreRules ignored = new IgnoreRules();
 
     private FolderReader(Path root, Listing listing) {
         this.root = root;
@@ -30,15 +34,20 @@ final class FolderReader extends SimpleFileVisitor<Path> {
 
     @Override
     public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) throws IOException {
-        if (!folder.equals(root)) {
+        if (folder.equals(root)) {
+            ignored.read(folder, "");
+        } else if (ignored.leaveOut(nameOf(folder), true)) {
+            return FileVisitResult.SKIP_SUBTREE;
+        } else {
             listing.addFolder(nameOf(folder));
+            ignored.read(folder, nameOf(folder) + "/");
         }
         return FileVisitResult.CONTINUE;
     }
 
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
-        if (attributes.isRegularFile()) {
+        if (attributes.isRegularFile() && !ignored.leaveOut(nameOf(file), false)) {
             long size = attributes.size();
             var content = BoundedInputStream.builder().setPath(file).setMaxCount(size);
             listing.addFile(nameOf(file), new Entry(size, Files.isExecutable(file), content::get));
@@ -48,6 +57,9 @@ final class FolderReader extends SimpleFileVisitor<Path> {
 
     @Override
     public FileVisitResult visitFileFailed(Path file, IOException cause) throws IOException {
+        if (!file.equals(root) && ignored.leaveOut(nameOf(file), Files.isDirectory(file))) {
+            return FileVisitResult.CONTINUE;
+        }
         if (cause instanceof FileSystemLoopException) {
             throw new ArchiveException(nameOf(file), "this link leads to a folder that contains it", "remove the link");
         }

@@ -1,9 +1,13 @@
-package dev.sluice.cli;
+package dev.sluice.cli.project;
 
+import dev.sluice.cli.remote.ReportingCommand;
+import dev.sluice.cli.terminal.Terminal;
+import dev.sluice.cli.terminal.Text;
 import dev.sluice.flow.plan.FlowPlan;
 import dev.sluice.flow.plan.Graph;
 import dev.sluice.flow.plan.ProjectPlan;
 import dev.sluice.flow.project.LoadedProject;
+import dev.sluice.flow.project.Problem;
 import dev.sluice.flow.timetable.Dates;
 import dev.sluice.flow.timetable.RunDates;
 import dev.sluice.flow.timetable.Timetable;
@@ -11,7 +15,6 @@ import dev.sluice.flow.timetable.Timing;
 import dev.sluice.flow.timetable.Timing.CatchUp;
 import dev.sluice.flow.timetable.TimingException;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -20,47 +23,54 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
-@Command(name = "validate", description = "Check a project as an upload would, with no server.")
-final class ValidateCommand implements Callable<Integer> {
+@Command(
+        name = "validate",
+        description = "Check a project as an upload would, with no server.",
+        footer = {"sluice validate .", "sluice validate etl.zip --json"})
+public final class ValidateCommand extends ReportingCommand implements Callable<Integer> {
     private static final int MOST_FLOWS_LISTED = 50;
 
-    @Spec
-    private CommandSpec spec;
+    private record Verdict(boolean valid, List<String> flows, List<Problem> problems) {}
 
     @Mixin
     private final LocalProject project = new LocalProject();
 
     @Override
     public Integer call() throws IOException {
-        PrintWriter out = spec.commandLine().getOut();
         LoadedProject loaded = project.load(project.jobTypes());
-        loaded.problems().forEach(problem -> out.println(problem.message()));
+        ProjectPlan plan = loaded.plan();
+        List<FlowPlan> flows = plan == null
+                ? List.of()
+                : plan.flows().values().stream().filter(flow -> !flow.inline()).toList();
+        if (wantsJson()) {
+            printJson(new Verdict(plan != null, flows.stream().map(FlowPlan::id).toList(), loaded.problems()));
+        } else {
+            show(loaded, flows, terminal());
+        }
+        return plan == null ? ExitCode.SOFTWARE : ExitCode.OK;
+    }
+
+    private static void show(LoadedProject loaded, List<FlowPlan> flows, Terminal out) {
+        loaded.problems().forEach(problem -> out.say("%s", problem.message()));
         String warnings = loaded.warnings().isEmpty()
                 ? ""
-                : ", " + count(loaded.warnings().size(), "warning");
+                : ", " + Text.count(loaded.warnings().size(), "warning");
         ProjectPlan plan = loaded.plan();
         if (plan == null) {
-            out.printf("Not valid: %s%s.%n", count(loaded.errors().size(), "error"), warnings);
-            return ExitCode.SOFTWARE;
+            out.say("Not valid: %s%s.", Text.count(loaded.errors().size(), "error"), warnings);
+            return;
         }
-        List<FlowPlan> flows =
-                plan.flows().values().stream().filter(flow -> !flow.inline()).toList();
-        out.printf("Valid: %s%s.%n", count(flows.size(), "flow"), warnings);
+        out.say("Valid: %s%s.", Text.count(flows.size(), "flow"), warnings);
         flows.stream().limit(MOST_FLOWS_LISTED).forEach(flow -> {
             long jobs = new Graph(plan, flow)
                     .nodes().stream().filter(node -> !node.isFlow()).count();
-            out.printf("  %s: %s (%s)%n", flow.id(), count(jobs, "job"), flow.file());
-            flow.rules()
-                    .schedules()
-                    .forEach(it -> out.printf("    schedule %s: %s%n", it.name(), inWords(it.timing())));
+            out.say("  %s: %s (%s)", flow.id(), Text.count(jobs, "job"), flow.file());
+            flow.rules().schedules().forEach(it -> out.say("    schedule %s: %s", it.name(), inWords(it.timing())));
         });
         if (flows.size() > MOST_FLOWS_LISTED) {
-            out.printf("  and %d more%n", flows.size() - MOST_FLOWS_LISTED);
+            out.say("  and %d more", flows.size() - MOST_FLOWS_LISTED);
         }
-        return ExitCode.OK;
     }
 
     /** By this machine's zone where the schedule names none, and as if every day were a working day. */
@@ -81,9 +91,5 @@ final class ValidateCommand implements Callable<Integer> {
         } catch (TimingException hasRunOut) {
             return "no due time left";
         }
-    }
-
-    private static String count(long number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
     }
 }

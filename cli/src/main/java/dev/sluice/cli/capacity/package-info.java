@@ -1,0 +1,2 @@
+/** The commands for pools and executors. */
+package dev.sluice.cli.capacity;

@@ -1,0 +1,2 @@
+/** The commands for schedules. */
+package dev.sluice.cli.schedule;
