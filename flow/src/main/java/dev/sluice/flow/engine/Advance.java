@@ -22,7 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 
 /** Draws the consequences of what has happened: decides each node whose gate opens, and ends each flow whose nodes have. */
 final class Advance {
@@ -34,29 +33,28 @@ final class Advance {
     private final Failure failure;
     private final JobSpecs specs;
     private final Items items;
-    private final BiConsumer<Node, Instant> onFailure;
+    private final Endings endings;
 
-    /** @param onFailure told of a node that fails here, because its own rules cannot be worked out */
     Advance(
             Graph graph,
             RunSettings settings,
             Progress progress,
             Failure failure,
             JobSpecs specs,
-            BiConsumer<Node, Instant> onFailure) {
+            Items items,
+            Endings endings) {
         this.graph = graph;
         this.settings = settings;
         this.progress = progress;
         this.failure = failure;
         this.specs = specs;
-        this.items = new Items(graph, progress, specs, settings.server().mostJobs());
-        this.onFailure = onFailure;
+        this.items = items;
+        this.endings = endings;
     }
 
     /** For when more has changed than the tallies show. */
     void settleAll(Instant now) {
-        items.forgetTurns();
-        graph.nodes().forEach(progress::review);
+        items.reviewAll();
         settle(now);
     }
 
@@ -102,7 +100,7 @@ final class Advance {
             } catch (FixableException e) {
                 node.members().forEach(member -> passOver(member, CANCELLED, node.path() + " failed", now));
                 progress.set(node, progress.of(node).ended(FAILED, now, e.getMessage(), Map.of()), now);
-                onFailure.accept(node, now);
+                endings.failedForGood(node, now);
             }
         }
     }

@@ -2,10 +2,9 @@ package dev.sluice.flow.engine;
 
 import dev.sluice.flow.plan.Node;
 import dev.sluice.flow.properties.Layer;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,10 +24,22 @@ final class ItemScope {
     private final List<Node> items;
     private final List<Layer> sharedOutputs = new ArrayList<>();
 
-    /** @param path the job and the flows around it, outermost first */
-    ItemScope(Collection<Node> path) {
-        this.path = List.copyOf(path);
-        this.items = path.stream().filter(Node::isItem).toList();
+    ItemScope(Node job) {
+        var outermostFirst = new ArrayDeque<Node>();
+        var found = new ArrayDeque<Node>();
+        for (Node node = job; !node.isRoot(); node = node.enclosing()) {
+            outermostFirst.push(node);
+            if (node.isItem()) {
+                found.push(node);
+            }
+        }
+        this.path = List.copyOf(outermostFirst);
+        this.items = List.copyOf(found);
+    }
+
+    /** The job and the flows around it, outermost first. */
+    List<Node> path() {
+        return path;
     }
 
     /** The innermost item as {@code item}, and the others under names for {@link #keysOf}. */
@@ -76,14 +87,19 @@ final class ItemScope {
         Set<Layer> shared = Collections.newSetFromMap(new IdentityHashMap<>());
         shared.addAll(parameters);
         shared.addAll(sharedOutputs);
-        var unused = new HashSet<String>();
-        shared.forEach(layer -> layer.values().forEach((key, value) -> {
-            if (value.length() > LARGE && !isMentioned(key, layers)) {
-                unused.add(key);
-            }
-        }));
         layers.replaceAll(layer -> without(
-                layer, key -> key.equals(RULE_IN_A_JOB_FILE) || (unused.contains(key) && shared.contains(layer))));
+                layer,
+                key -> key.equals(RULE_IN_A_JOB_FILE)
+                        || (layer.values().getOrDefault(key, "").length() > LARGE
+                                && (shared.contains(layer) || isList(key))
+                                && !isMentioned(key, layers))));
+    }
+
+    /** Any other key from a file may mean something to the job's type. */
+    private boolean isList(String key) {
+        return items.stream()
+                .map(item -> Objects.requireNonNull(item.plan().rules().forEach()))
+                .anyMatch(rule -> rule.list().contains("${" + key + "}"));
     }
 
     /** As a reference, or in the notation of SQL. */
@@ -91,7 +107,8 @@ final class ItemScope {
         return layers.stream()
                 .filter(layer -> !layer.literal())
                 .flatMap(layer -> layer.values().entrySet().stream())
-                .filter(entry -> !entry.getKey().equals(RULE_IN_A_JOB_FILE))
+                .filter(entry -> !entry.getKey().equals(RULE_IN_A_JOB_FILE)
+                        && !entry.getKey().equals(key))
                 .map(Map.Entry::getValue)
                 .anyMatch(text -> text.contains("${" + key) || text.contains(":" + key));
     }

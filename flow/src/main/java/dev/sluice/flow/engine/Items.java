@@ -84,8 +84,10 @@ final class Items {
         turns.put(node, next);
     }
 
-    void forgetTurns() {
+    /** Puts the whole run up for review, items that have had their turn included. */
+    void reviewAll() {
         turns.clear();
+        graph.nodes().forEach(progress::review);
     }
 
     Results resultsOf(Node node) {

@@ -9,9 +9,7 @@ import dev.sluice.flow.properties.Layer;
 import dev.sluice.flow.properties.PropertyException;
 import dev.sluice.flow.properties.References;
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,7 +24,7 @@ final class JobSpecs {
     private final AncestorOutputs ancestorOutputs;
     private final Layer runKeys;
     private @Nullable Layer flowKeys;
-    private @Nullable Layer declaredParameters;
+    private @Nullable List<Layer> parameters;
 
     JobSpecs(Graph graph, RunSettings settings, Overrides overrides, Progress progress) {
         this.graph = graph;
@@ -70,26 +68,40 @@ final class JobSpecs {
         return properties.get(rule, "");
     }
 
-    private List<Layer> layersOf(Node job, int attempt, List<Layer> topmost) {
-        FlowPlan flow = graph.flow();
-        Deque<Node> outermostFirst = new ArrayDeque<>();
-        for (Node node = job; !node.isRoot(); node = node.enclosing()) {
-            outermostFirst.push(node);
+    boolean hasKeyStartingWith(String prefix, Node job) {
+        for (Layer layer : stackedFor(new ItemScope(job))) {
+            if (!layer.literal() && layer.values().keySet().stream().anyMatch(key -> key.startsWith(prefix))) {
+                return true;
+            }
         }
-        List<Layer> parameters = List.of(
-                Layer.of(Layer.DEFAULT_PARAMETERS, flow.parameters()),
-                Layer.of(Layer.PARAMETERS, settings.parameters()),
-                declaredParameters());
+        return false;
+    }
 
+    private List<Layer> layersOf(Node job, int attempt, List<Layer> topmost) {
+        var items = new ItemScope(job);
+        List<Layer> layers = stackedFor(items);
+        layers.add(BuiltInProperties.ofJob(job, attempt));
+        layers.add(BuiltInProperties.links(settings, graph.flow().id(), job, attempt));
+        layers.addAll(topmost);
+        items.lighten(layers, parameters());
+        layers.add(ancestorOutputs.referencedIn(layers, job));
+        layers.removeIf(layer -> layer.values().isEmpty());
+        return layers;
+    }
+
+    /** All that comes from the project, the run and the job's parents. */
+    private List<Layer> stackedFor(ItemScope items) {
+        FlowPlan flow = graph.flow();
+        List<Node> outermostFirst = items.path();
+        Node job = outermostFirst.get(outermostFirst.size() - 1);
         var layers = new ArrayList<Layer>();
         layers.add(overrides.variables());
         layers.add(runKeys);
-        var items = new ItemScope(outermostFirst);
         layers.addAll(items.keys(progress));
         layers.addAll(graph.project().inheritedIn(job.plan().folder()));
         layers.add(flowKeys());
         layers.add(Layer.of(flow.file(), flow.config()));
-        layers.addAll(parameters);
+        layers.addAll(parameters());
         for (Node node : outermostFirst) {
             for (Node parent : node.parents()) {
                 Map<String, String> outputs = progress.of(parent).outputs();
@@ -103,26 +115,23 @@ final class JobSpecs {
             layers.add(aimedAt(node));
         }
         if (settings.server().parametersWin()) {
-            layers.addAll(parameters);
+            layers.addAll(parameters());
             outermostFirst.forEach(node -> layers.add(aimedAt(node)));
         }
-        layers.add(BuiltInProperties.ofJob(job, attempt));
-        layers.add(BuiltInProperties.links(settings, graph.flow().id(), job, attempt));
-        layers.addAll(topmost);
-        items.lighten(layers, parameters);
-        layers.add(ancestorOutputs.referencedIn(layers, job));
-        layers.removeIf(layer -> layer.values().isEmpty());
-
         return layers;
     }
 
-    /** As data, unlike the others, and each in its one spelling. */
-    private Layer declaredParameters() {
-        if (declaredParameters == null) {
-            declaredParameters = Layer.ofData(
-                    Layer.PARAMETERS, Parameters.valuesOf(graph.flow().rules().params(), settings.parameters()));
+    /** The declared ones are data, unlike the others, and each in its one spelling. */
+    private List<Layer> parameters() {
+        if (parameters == null) {
+            FlowPlan flow = graph.flow();
+            parameters = List.of(
+                    Layer.of(Layer.DEFAULT_PARAMETERS, flow.parameters()),
+                    Layer.of(Layer.PARAMETERS, settings.parameters()),
+                    Layer.ofData(
+                            Layer.PARAMETERS, Parameters.valuesOf(flow.rules().params(), settings.parameters())));
         }
-        return declaredParameters;
+        return parameters;
     }
 
     private Layer flowKeys() {

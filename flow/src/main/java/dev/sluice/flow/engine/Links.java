@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URI;
 import java.net.URLEncoder;
+import org.apache.commons.lang3.Strings;
 
 /** The addresses of a server's pages, as Azkaban has them. */
 public record Links(URI server) {
     String base() {
-        return server.toString().replaceFirst("/$", "");
+        return Strings.CS.removeEnd(server.toString(), "/");
     }
 
     public String flow(String project, String flow) {

@@ -59,6 +59,11 @@ public record NodeState(
         return attempt - (clearedAt == null ? 0 : clearedAt);
     }
 
+    /** Whether a person has cleared it while this attempt was on an executor, so that another one is to follow. */
+    boolean wasClearedAtWork() {
+        return clearedAt != null && clearedAt > attempt;
+    }
+
     /** Whether this attempt has come to nothing. A job or a wait that chose to be skipped did run. */
     boolean neverRan() {
         return switch (status) {

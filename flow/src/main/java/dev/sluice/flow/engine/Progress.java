@@ -59,6 +59,11 @@ final class Progress {
         return of(node).status();
     }
 
+    /** Whether it is a queued job that has no executor yet. */
+    boolean isUnplaced(Node node) {
+        return !node.isFlow() && status(node) == Status.QUEUED && of(node).placement() == null;
+    }
+
     void set(Node node, NodeState state, Instant now) {
         changes.add(new Change(node, of(node), state, now));
         tally(node, -1);

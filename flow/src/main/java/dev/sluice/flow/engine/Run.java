@@ -4,28 +4,23 @@ import static dev.sluice.flow.engine.Advance.FOR_SLOT;
 import static dev.sluice.flow.engine.Status.CANCELLED;
 import static dev.sluice.flow.engine.Status.FAILED;
 import static dev.sluice.flow.engine.Status.FAILED_FINISHING;
-import static dev.sluice.flow.engine.Status.FAILED_SUCCEEDED;
 import static dev.sluice.flow.engine.Status.KILLED;
 import static dev.sluice.flow.engine.Status.KILLING;
 import static dev.sluice.flow.engine.Status.PAUSED;
 import static dev.sluice.flow.engine.Status.QUEUED;
 import static dev.sluice.flow.engine.Status.READY;
 import static dev.sluice.flow.engine.Status.RUNNING;
-import static dev.sluice.flow.engine.Status.SKIPPED;
 import static dev.sluice.flow.engine.Status.SUCCEEDED;
 
 import dev.sluice.flow.engine.AttemptResult.Outcome;
-import dev.sluice.flow.plan.FailureAction;
 import dev.sluice.flow.plan.Graph;
 import dev.sluice.flow.plan.Node;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +37,7 @@ public final class Run {
     private final Progress progress;
     private final JobSpecs specs;
     private final Failure failure;
+    private final Endings endings;
     private final Advance advance;
 
     /** @param stored by path, the root's being empty; a new run has none */
@@ -53,7 +49,9 @@ public final class Run {
         progress.add(graph.nodes());
         this.specs = new JobSpecs(graph, settings, overrides, progress);
         this.failure = new Failure(graph, settings.failureAction(), progress);
-        this.advance = new Advance(graph, settings, progress, failure, specs, this::failedForGood);
+        var items = new Items(graph, progress, specs, settings.server().mostJobs());
+        this.endings = new Endings(graph, settings.failureAction(), progress, failure, specs, items);
+        this.advance = new Advance(graph, settings, progress, failure, specs, items, endings);
     }
 
     /** The graph of a run in these states, with the items that its {@code forEach} nodes have or once had. */
@@ -112,6 +110,11 @@ public final class Run {
         return specs.of(job, attempt);
     }
 
+    /** Whether a file, an override or a parameter gives the job such a key. Far cheaper than {@link #specOf}. */
+    public boolean hasKeyStartingWith(String prefix, Node job) {
+        return specs.hasKeyStartingWith(prefix, job);
+    }
+
     /** What has changed since this was last called, in order. */
     public List<Change> takeChanges() {
         return progress.takeChanges();
@@ -147,7 +150,7 @@ public final class Run {
 
     /** Makes a queued job wait for something other than a slot. */
     public void hold(Node job, Hold hold, Instant now) {
-        if (isUnplaced(job) && !hold.equals(state(job).hold())) {
+        if (progress.isUnplaced(job) && !hold.equals(state(job).hold())) {
             progress.set(job, state(job).queued(hold, null), now);
         }
     }
@@ -205,70 +208,8 @@ public final class Run {
         if (result.startedAt() != null) {
             started(job, task, result.startedAt(), now);
         }
-        NodeState state = state(job);
-        if (state.retried() < 0 && status() != KILLING) {
-            // It was cleared while at work.
-            progress.set(
-                    job,
-                    state.ended(result.outcome() == Outcome.SUCCEEDED ? SUCCEEDED : KILLED, result, state.remark()),
-                    now);
-            progress.set(job, state(job).rewound(job, false), now);
-            advance.settleAll(now);
-        } else if (result.outcome() == Outcome.SUCCEEDED) {
-            // Also when a kill came too late: the work is done, and a resume must not do it again.
-            progress.set(job, state.ended(SUCCEEDED, result, result.reason()), now);
-        } else if (result.outcome() == Outcome.SKIPPED && state.status() != KILLING) {
-            progress.set(job, state.ended(SKIPPED, result, result.reason()), now);
-        } else {
-            attemptFailed(job, result, now);
-        }
+        endings.ofAttempt(job, result, now);
         advance.settle(now);
-    }
-
-    private void attemptFailed(Node job, AttemptResult result, Instant now) {
-        NodeState state = state(job);
-        var policy = FailurePolicy.of(specOf(job, state.attempt()), result);
-        if (state.status() == KILLING) {
-            progress.set(job, state.ended(KILLED, result, state.remark()), now);
-        } else {
-            progress.set(
-                    job, state.ended(policy.succeedAnyway() ? FAILED_SUCCEEDED : FAILED, result, result.reason()), now);
-        }
-        if (status() == KILLING || progress.status(job).isGood()) {
-            return;
-        }
-        if (state.retried() < policy.retries()) {
-            retry(job, now.plus(policy.delayAfter(state.retried())), now);
-        } else {
-            failedForGood(job, now);
-        }
-    }
-
-    private void failedForGood(Node job, Instant now) {
-        if (Gate.failsTheRun(job, progress)) {
-            String why = failure.describe(job);
-            boolean isFirst = failure.why() == null;
-            failure.spread(job, why, now);
-            if (settings.failureAction() == FailureAction.CANCEL_IMMEDIATELY) {
-                kill(why, now);
-            } else if (isFirst) {
-                failure.cancelNeedlessWaits(now);
-            }
-        }
-    }
-
-    private void retry(Node job, Instant due, Instant now) {
-        var next = state(job).fresh(state(job).attempt() + 1, READY);
-        Optional<String> stopped = failure.stops(job);
-        if (stopped.isPresent()) {
-            progress.set(job, next.ended(CANCELLED, now, stopped.get(), Map.of()), now);
-        } else {
-            var delay = new Hold(
-                    Hold.Kind.RETRY_DELAY,
-                    "waiting until " + due.truncatedTo(ChronoUnit.SECONDS) + " to try again",
-                    due);
-            progress.set(job, next.queued(due.isAfter(now) ? delay : FOR_SLOT, null), now);
-        }
     }
 
     // What becomes of waits
@@ -284,17 +225,9 @@ public final class Run {
         }
     }
 
-    /** A wait that fails is not tried again. */
     public void waitEnded(Node wait, AttemptResult result, Instant now) {
         if (isWaiting(wait)) {
-            Status outcome = switch (result.outcome()) {
-                case SUCCEEDED -> SUCCEEDED;
-                case SKIPPED -> SKIPPED;
-                case KILLED -> KILLED;
-                case FAILED, LOST -> FAILED;
-            };
-            progress.set(wait, state(wait).ended(outcome, result, result.reason()), now);
-            failedForGood(wait, now);
+            endings.ofWait(wait, result, now);
             advance.settle(now);
         }
     }
@@ -303,18 +236,8 @@ public final class Run {
 
     /** Stops everything. The run is KILLING until the last of its processes is gone. */
     public void kill(String why, Instant now) {
-        if (status().isFinal() || status() == KILLING) {
-            return;
-        }
-        progress.set(root, state(root).turned(KILLING, why), now);
-        for (Node node : graph.nodes()) {
-            if (state(node).livePlacement() != null) {
-                progress.set(node, state(node).turned(KILLING, why), now);
-            } else if (isUnplaced(node) || isWaiting(node)) {
-                progress.set(node, state(node).ended(KILLED, now, why, Map.of()), now);
-            }
-        }
-        advance.settleAll(now);
+        endings.killRun(why, now);
+        advance.settle(now);
     }
 
     /**
@@ -362,7 +285,7 @@ public final class Run {
         }
         for (Node node : graph.nodes()) {
             NodeState state = state(node);
-            if (isAtWork(node) || isUnplaced(node)) {
+            if (isAtWork(node) || progress.isUnplaced(node)) {
                 boolean killed = state.status() == KILLING;
                 progress.set(
                         node, state.ended(killed ? KILLED : FAILED, now, killed ? state.remark() : why, Map.of()), now);
@@ -421,14 +344,10 @@ public final class Run {
         new Rewriting(progress, settings, why, now).apply(what);
         failure.findAgain(now);
         if (!isWaitingToBegin()) {
-            what.marked().forEach(node -> failedForGood(node, now));
+            what.marked().forEach(node -> endings.failedForGood(node, now));
         }
         failure.cancelNeedlessWaits(now);
         advance.settleAll(now);
-    }
-
-    private boolean isUnplaced(Node job) {
-        return !job.isFlow() && progress.status(job) == QUEUED && state(job).placement() == null;
     }
 
     private boolean isLive(Node job, long task) {

@@ -23,4 +23,10 @@ public record NodePlan(
         Map<String, String> properties,
         String file,
         int line,
-        NodeRules rules) {}
+        NodeRules rules) {
+
+    /** Most nodes have no rules, and a plan may have very many nodes. */
+    public NodePlan {
+        rules = NodeRules.NONE.equals(rules) ? NodeRules.NONE : rules;
+    }
+}

@@ -221,6 +221,21 @@ class ForEachTest {
     }
 
     @Test
+    void aLongListFromAFileStaysBehindButOtherLongKeysDoNot() {
+        String large = "x".repeat(5000);
+        var run = scenario.flow(job("load")
+                        .forEach("${parts}", null)
+                        .with("parts", "a," + large)
+                        .with("script", large))
+                .submit();
+
+        assertThat(run.properties("load[0]").all())
+                .filteredOn(property -> property.value().contains(large))
+                .map(Property::key)
+                .containsExactly("script");
+    }
+
+    @Test
     void aFailureStopsItsOwnItemAndLeavesTheOthersTheirJobsAndRetries() {
         var run = scenario.flow(
                         flow("region", job("a"), job("b"), job("c").after("b").with("retries", 1))
