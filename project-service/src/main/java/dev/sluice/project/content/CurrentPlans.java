@@ -1,24 +1,23 @@
 package dev.sluice.project.content;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sluice.flow.plan.FlowPlan;
 import dev.sluice.flow.plan.Graph;
 import dev.sluice.flow.plan.ProjectPlan;
+import dev.sluice.platform.cache.RecentlyUsed;
 import java.time.Duration;
 import org.springframework.stereotype.Component;
 
 /** The plans of current versions and their unfolded flows, kept in a share of the heap while they are in use. */
 @Component
 public class CurrentPlans {
-    private static final long KIBIBYTES_PER_CACHE = Runtime.getRuntime().maxMemory() / 8 / 1024;
-    private static final int HEAP_BYTES_PER_JSON_BYTE = 4;
+    private static final long BYTES_PER_CACHE = Runtime.getRuntime().maxMemory() / 8;
+    private static final int HEAP_BYTES_PER_JSON_BYTE = 6;
     private static final int HEAP_BYTES_PER_NODE = 300;
 
     private final Contents contents;
     private final Packing packing;
-    private final Cache<PlanKey, Weighed<ProjectPlan>> plans = cache();
-    private final Cache<FlowKey, Weighed<Graph>> graphs = cache();
+    private final RecentlyUsed<PlanKey, Weighed<ProjectPlan>> plans = cache();
+    private final RecentlyUsed<FlowKey, Weighed<Graph>> graphs = cache();
 
     private record PlanKey(long project, Content content) {
         boolean supersedes(PlanKey other) {
@@ -29,12 +28,7 @@ public class CurrentPlans {
     private record FlowKey(PlanKey plan, String flow) {}
 
     /** @param bytes roughly how much of the heap the value keeps in use */
-    private record Weighed<T>(T value, long bytes) {
-        /** Capped, so that one plan too large for the cache is kept all the same: it is the dearest to read again. */
-        int kibibytes() {
-            return Math.toIntExact(Math.min(bytes / 1024 + 1, KIBIBYTES_PER_CACHE * 3 / 4));
-        }
-    }
+    private record Weighed<T>(T value, long bytes) {}
 
     CurrentPlans(Contents contents, Packing packing) {
         this.contents = contents;
@@ -53,10 +47,9 @@ public class CurrentPlans {
     }
 
     private Weighed<ProjectPlan> weighed(PlanKey key) {
-        if (plans.getIfPresent(key) == null) {
-            // The cache favours what was read often, so an earlier version would keep its successor out.
-            plans.asMap().keySet().removeIf(key::supersedes);
-            graphs.asMap().keySet().removeIf(flow -> key.supersedes(flow.plan()));
+        if (!plans.has(key)) {
+            plans.forget(key::supersedes);
+            graphs.forget(flow -> key.supersedes(flow.plan()));
         }
         return plans.get(key, absent -> read(key.content()));
     }
@@ -73,12 +66,7 @@ public class CurrentPlans {
         return new Weighed<>(graph, plan.bytes() + (long) graph.nodes().size() * HEAP_BYTES_PER_NODE);
     }
 
-    private static <K, V> Cache<K, Weighed<V>> cache() {
-        return Caffeine.newBuilder()
-                .maximumWeight(KIBIBYTES_PER_CACHE)
-                .<K, Weighed<V>>weigher((key, entry) -> entry.kibibytes())
-                .softValues()
-                .expireAfterAccess(Duration.ofHours(1))
-                .build();
+    private static <K, V> RecentlyUsed<K, Weighed<V>> cache() {
+        return new RecentlyUsed<>(BYTES_PER_CACHE, Weighed::bytes, Duration.ofHours(1));
     }
 }

@@ -1,5 +1,8 @@
 package dev.sluice.project.content;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonInclude.Include;
+import dev.sluice.flow.plan.NodeRules;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -19,7 +22,12 @@ public class Packing {
     private final JsonMapper json;
 
     Packing(JsonMapper json) {
-        this.json = json;
+        // Unset rules would be half of a plan's text.
+        this.json = json.rebuild()
+                .withConfigOverride(
+                        NodeRules.class,
+                        rules -> rules.setInclude(JsonInclude.Value.construct(Include.NON_DEFAULT, Include.ALWAYS)))
+                .build();
     }
 
     public static void copyJson(byte[] packed, OutputStream out) throws IOException {

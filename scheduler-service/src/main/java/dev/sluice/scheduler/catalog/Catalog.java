@@ -1,11 +1,10 @@
 package dev.sluice.scheduler.catalog;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.catalog.OsAccess;
 import dev.sluice.contracts.catalog.ProjectState;
 import dev.sluice.flow.plan.ProjectPlan;
+import dev.sluice.platform.cache.RecentlyUsed;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.rows.Rows;
 import dev.sluice.scheduler.secret.ProjectValues;
@@ -34,12 +33,8 @@ public final class Catalog {
     private final TransactionTemplate transaction;
     private final JsonMapper json;
     private final ProjectValues values;
-    private final Cache<VersionId, Version> versions = Caffeine.newBuilder()
-            .maximumWeight(CACHED_NODES)
-            .<VersionId, Version>weigher((id, version) -> version.size() + 10)
-            .expireAfterAccess(Duration.ofHours(25))
-            .executor(Runnable::run)
-            .build();
+    private final RecentlyUsed<VersionId, Version> versions =
+            new RecentlyUsed<>(CACHED_NODES, version -> version.size() + 10, Duration.ofHours(25));
 
     Catalog(Rows rows, JdbcClient jdbc, TransactionTemplate transaction, JsonMapper json, ProjectValues values) {
         this.values = values;
@@ -136,6 +131,9 @@ public final class Catalog {
     /** A state that is older than the stored one is dropped. */
     public void store(ProjectState state) {
         ProjectState.Version current = state.current();
+        // A run that is under way has its own graph, and others' versions are seldom asked for again.
+        versions.forget(id -> id.projectId() == state.id()
+                && (state.deleted() || current == null || id.version() < current.number()));
         transaction.executeWithoutResult(status -> {
             int stored = rows.update(
                     """

@@ -45,14 +45,11 @@ final class Callbacks implements Duty {
 
     private static List<Delivery> after(Run run, Change change) {
         List<When> moments = momentsOf(change);
-        if (moments.isEmpty()) {
+        if (moments.isEmpty() || !run.hasKeyStartingWith(JobCallback.PREFIX, change.node())) {
             return List.of();
         }
         JobSpec job = run.specOf(change.node(), change.after().attempt());
         Map<String, String> written = callbackKeys(job);
-        if (written.isEmpty()) {
-            return List.of();
-        }
         var properties = JobProperties.of(job.layers());
         URI server = run.settings().server().url();
         Map<String, String> tokens = Map.of(

@@ -2,6 +2,7 @@ package dev.sluice.scheduler.history;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.sluice.flow.engine.Change;
 import dev.sluice.flow.engine.Status;
 import dev.sluice.flow.properties.StorableText;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param journalEnd the length of the run's journal up to and including this event's line
  * @param node empty for the run itself
  */
+@JsonInclude(JsonInclude.Include.NON_NULL)
 public record EventRow(
         long runId,
         int number,

@@ -1,0 +1,2 @@
+/** Keeping what is dear to read again. */
+package dev.sluice.platform.cache;
