@@ -9,8 +9,11 @@ import dev.sluice.executor.ProjectServiceDouble.Version;
 import dev.sluice.executor.workspace.Workspaces;
 import dev.sluice.flow.engine.AttemptResult.Outcome;
 import java.io.IOException;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
-import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.Uncheck;
 import org.junit.jupiter.api.Test;
 
@@ -153,8 +155,21 @@ class WorkspacesTest extends ExecutorScenario {
             outputOf(newRun(projects.upload(Map.of("large.bin", LARGE))), "true");
         }
 
-        assertThat(FileUtils.sizeOfDirectory(data.resolve("cache").toFile())).isLessThanOrEqualTo(CACHE_SIZE);
+        assertThat(bytesIn(data.resolve("cache"))).isLessThanOrEqualTo(CACHE_SIZE);
         assertThat(outputOf(used(first), "head -c 3 large.bin")).isEqualTo("xxx");
+    }
+
+    /** Counts a file once, however many links it has. */
+    private static long bytesIn(Path folder) throws IOException {
+        var sizes = new HashMap<Object, Long>();
+        Files.walkFileTree(folder, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                sizes.put(attributes.fileKey(), attributes.size());
+                return FileVisitResult.CONTINUE;
+            }
+        });
+        return sizes.values().stream().mapToLong(size -> size).sum();
     }
 
     private Workspace keptFor(Duration age) throws IOException {

@@ -27,14 +27,14 @@ import org.springframework.util.unit.DataSize;
 
 /**
  * Unpacked project versions, by digest. Past its size it drops those that have gone unused longest. It starts empty,
- * because only this process knows how each file has to look. A version that is slow to copy also has a {@link Spare}.
+ * because only this process knows how each file has to look. A version that has been used also has a {@link Spare}.
  */
 @Component
 class ProjectCache implements AutoCloseable {
     private static final int THREADS = 4;
 
     /** The run that took the last spare starts its first jobs before the next one is filled. */
-    private static final long SPARE_DELAY_MILLIS = 50;
+    private static final long SPARE_DELAY_MILLIS = 20;
 
     private final Downloads downloads;
     private final Trash trash;
@@ -98,9 +98,7 @@ class ProjectCache implements AutoCloseable {
             } else {
                 spare.moveTo(directory);
             }
-            if (!files.isQuickToCopy()) {
-                prepareSpare(version, entry, files);
-            }
+            prepareSpare(version, entry, files);
         });
     }
 

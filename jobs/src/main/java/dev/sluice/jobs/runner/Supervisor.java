@@ -51,6 +51,10 @@ final class Supervisor implements Attempt {
     private long waitingSince = System.nanoTime();
     private @Nullable Wrapper launched;
     private int wrappersGone;
+
+    /** Not after another user's job, which may have kept a way into the wrapper's pipe. */
+    private volatile boolean keepsWrapper;
+
     private boolean killed;
     private boolean reaping;
     private @Nullable AttemptResult end;
@@ -97,7 +101,9 @@ final class Supervisor implements Attempt {
                 && !Files.isSymbolicLink(files.guestLink());
     }
 
-    void launch() {
+    /** @param asGuest whether the job runs as another OS user */
+    void launch(boolean asGuest) {
+        keepsWrapper = !asGuest;
         step(this::askWrapper);
     }
 
@@ -160,9 +166,8 @@ final class Supervisor implements Attempt {
         }
     }
 
-    /** Another user may have kept a way into the wrapper's pipe. */
     private void releaseWrapper() {
-        if (launched != null && !Files.isSymbolicLink(files.guestLink())) {
+        if (launched != null && keepsWrapper) {
             tools.wrappers().release(launched);
             launched = null;
         }

@@ -30,7 +30,7 @@ public interface JobFiles {
         @Override
         public Optional<Path> firstProgram(Stream<Path> candidates) {
             return candidates
-                    .filter(file -> Files.isExecutable(file) && Files.isRegularFile(file))
+                    .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
                     .findFirst();
         }
 

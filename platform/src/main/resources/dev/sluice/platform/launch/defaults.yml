@@ -51,6 +51,8 @@ spring:
       default.api.timeout.ms: 5000
     producer:
       batch-size: 128KB
+      # What a broker loses is said again, so there is no need to wait for its replicas.
+      acks: 1
       properties:
         linger.ms: 0
         max.block.ms: 100

@@ -17,6 +17,7 @@ import dev.sluice.scheduler.catalog.Project;
 import dev.sluice.scheduler.history.RunHistory;
 import dev.sluice.scheduler.history.RunRow;
 import dev.sluice.scheduler.loop.LiveRun;
+import dev.sluice.scheduler.loop.Recollection;
 import dev.sluice.scheduler.loop.RunLoop;
 import dev.sluice.scheduler.loop.Submission;
 import dev.sluice.scheduler.loop.Term;
@@ -26,6 +27,7 @@ import dev.sluice.scheduler.submit.RunRequests;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -42,14 +44,24 @@ final class RunCommands {
     private static final Set<Status> ANY = EnumSet.allOf(Status.class);
     private static final Set<Status> UNDER_WAY = EnumSet.of(Status.RUNNING, Status.FAILED_FINISHING, Status.PAUSED);
 
+    private record Named(String project) {}
+
     private final RunLoop loop;
+    private final Recollection recollection;
     private final Catalog catalog;
     private final RunRequests requests;
     private final ManualDates dates;
     private final RunHistory history;
 
-    RunCommands(RunLoop loop, Catalog catalog, RunRequests requests, ManualDates dates, RunHistory history) {
+    RunCommands(
+            RunLoop loop,
+            Recollection recollection,
+            Catalog catalog,
+            RunRequests requests,
+            ManualDates dates,
+            RunHistory history) {
         this.loop = loop;
+        this.recollection = recollection;
         this.catalog = catalog;
         this.requests = requests;
         this.dates = dates;
@@ -86,7 +98,10 @@ final class RunCommands {
     }
 
     private Submission check(RunRequest request, Function<Project, RunDates> period, String user) {
-        Project project = catalog.project(request.project());
+        Project project = recollection.recall(
+                new Named(request.project().toLowerCase(Locale.ROOT)), unknown -> catalog.project(request.project()));
+        // Before the dates, so that nothing is remembered about a flow that does not exist.
+        catalog.currentVersion(project).graph(request.flow());
         return requests.check(project, Confinement.ofCaller(request), user, Origin.MANUAL, period.apply(project));
     }
 

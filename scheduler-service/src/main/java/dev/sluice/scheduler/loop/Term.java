@@ -64,6 +64,7 @@ public final class Term {
             ObjectProvider<Duty.Factory> duties,
             Suspects suspects,
             RefusedRows refusedRows,
+            Recollection recollection,
             LoopMetrics metrics) {
         LiveRuns liveRuns(Admission admission) {
             return new LiveRuns(admission, catalog, values, history, settings.server());
@@ -85,6 +86,7 @@ public final class Term {
     private long lastStoredRun;
     private boolean dispatchPaused;
     private boolean turnIsStored;
+    private boolean changesMoreThanRuns;
 
     /** A failure that has left things half done, and that its caller may have caught. It ends the term. */
     private @Nullable Fault spoiled;
@@ -122,6 +124,7 @@ public final class Term {
                 .map(factory -> factory.begin(this, now))
                 .toList();
         Restore.settle(this, parts.rows(), now);
+        parts.recollection().startAfresh();
     }
 
     /** @throws dev.sluice.platform.problem.ApiException if its overlap is SKIP and its flow is running */
@@ -222,6 +225,7 @@ public final class Term {
     /** Stores a row with this batch, in place of any that this write was given under the same key. */
     public void write(Write write, Object key, Object row) {
         batch.put(write, key, row);
+        changesMoreThanRuns = true;
     }
 
     /** Runs on the loop's thread once this batch is stored, and not at all if it is not. */
@@ -234,6 +238,7 @@ public final class Term {
     }
 
     public void projectChanged(long project, Instant now) {
+        parts.recollection().startAfresh();
         runs.reloadOverrides(project);
         duties.forEach(duty -> duty.projectChanged(project, now));
     }
@@ -261,6 +266,7 @@ public final class Term {
     }
 
     void end() {
+        parts.recollection().stop();
         duties.forEach(Duty::end);
     }
 
@@ -326,6 +332,10 @@ public final class Term {
         }
         turnIsStored = true;
         lastStoredRun = lastRun;
+        if (changesMoreThanRuns) {
+            changesMoreThanRuns = false;
+            parts.recollection().startAfresh();
+        }
         long took = System.nanoTime() - began;
         for (Addressed addressed : orders) {
             Order order = parts.passes().attach(addressed.executor(), addressed.order(), now);
