@@ -59,6 +59,12 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <!-- The compiler warns unless it can read the PostgreSQL driver's annotations. -->
+        <groupId>org.checkerframework</groupId>
+        <artifactId>checker-qual</artifactId>
+        <version>3.55.1</version>
+      </dependency>
+      <dependency>
         <groupId>io.github.resilience4j</groupId>
         <artifactId>resilience4j-bom</artifactId>
         <version>2.4.0</version>

@@ -28,10 +28,8 @@
       <artifactId>postgresql</artifactId>
     </dependency>
     <dependency>
-      <!-- The compiler warns unless it can read the driver's annotations. -->
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
-      <version>3.55.1</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -37,5 +37,10 @@
       <groupId>dev.sluice</groupId>
       <artifactId>sluice-log-service</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -95,6 +95,9 @@ final class Commands {
             section(
                     "Run a server",
                     new Entry("server", ServerCommand.class),
+                    new Entry("executor", ExecutorCommand.class),
+                    new Entry("move-database", MoveDatabaseCommand.class),
+                    new Entry("split", SplitCommand.class),
                     new Entry("backup", BackupCommand.class),
                     new Entry("restore", RestoreCommand.class),
                     new Entry("reset-admin-password", ResetAdminPasswordCommand.class)));

@@ -74,7 +74,7 @@ final class EdgeOptions {
         }
     }
 
-    private static String readable(Path file, CommandLine command) {
+    static String readable(Path file, CommandLine command) {
         if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
             throw new ParameterException(command, "%s is not a file that you may read.".formatted(file));
         }

@@ -1,5 +1,6 @@
 package dev.sluice.cli;
 
+import dev.sluice.standalone.outside.Outside;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import picocli.CommandLine.ITypeConverter;
@@ -36,6 +37,7 @@ final class ServingOptions {
 
     /** Those of {@code --set}, and over them those that other options stand for. */
     Map<String, String> settings() {
+        Outside.refusePasswords(settings);
         var all = new LinkedHashMap<>(settings);
         all.putAll(flagged);
         return all;

@@ -1,6 +1,7 @@
 package dev.sluice.gateway.routing;
 
 import dev.sluice.platform.client.ClientAddress;
+import dev.sluice.platform.security.AttemptTokens;
 import dev.sluice.platform.security.Caller;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URI;
@@ -54,7 +55,12 @@ final class Forwarder implements HandlerFunction<ServerResponse> {
     public ServerResponse handle(ServerRequest request) {
         HttpHeaders headers = requestHeaders.apply(request.headers().asHttpHeaders(), request);
         FOR_THE_GATEWAY.forEach(headers::remove);
-        headers.setBearerAuth(Caller.token());
+        if (request.path().startsWith(AttemptTokens.PATH)) {
+            // The project service checks the executor's proof too.
+            headers.set(HttpHeaders.AUTHORIZATION, request.headers().firstHeader(HttpHeaders.AUTHORIZATION));
+        } else {
+            headers.setBearerAuth(Caller.token());
+        }
         if (hasLargeBody(request.servletRequest())) {
             // A service that refuses at once hangs up on the rest of the body, and its reason would be lost.
             headers.set(HttpHeaders.EXPECT, "100-continue");

@@ -5,6 +5,7 @@ import static org.springframework.cloud.gateway.server.mvc.predicate.GatewayRequ
 
 import dev.sluice.platform.client.Service;
 import dev.sluice.platform.client.ServiceClients;
+import dev.sluice.platform.security.AttemptTokens;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.web.servlet.function.RouterFunction;
@@ -44,7 +45,9 @@ class Routes {
                                 new Forwarder(
                                         clients.slowlyTo(Service.SCHEDULER).anonymously()))
                         .build())
-                .and(to(clients, Service.PROJECT, "/api/v1/projects/**", "/api/v1/jobs", "/api/v1/audit/**"));
+                .and(to(clients, Service.PROJECT, "/api/v1/projects/**", "/api/v1/jobs", "/api/v1/audit/**"))
+                // For executors on other machines, which reach no other port.
+                .and(to(clients, Service.PROJECT, AttemptTokens.PATH + "/archive", AttemptTokens.PATH + "/secrets"));
     }
 
     private static RouterFunction<ServerResponse> to(ServiceClients clients, Service service, String... paths) {

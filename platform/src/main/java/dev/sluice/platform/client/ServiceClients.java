@@ -12,6 +12,7 @@ import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManager;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
@@ -39,7 +40,12 @@ public final class ServiceClients implements AutoCloseable {
         this.json = json;
         this.problems = problems;
         this.tokens = tokens;
-        this.pool = PoolingHttpClientConnectionManagerBuilder.create()
+        var connections = PoolingHttpClientConnectionManagerBuilder.create();
+        String trusted = settings.getProperty(TrustedCertificates.SETTING);
+        if (trusted != null) {
+            connections.setTlsSocketStrategy(new DefaultClientTlsStrategy(TrustedCertificates.in(trusted)));
+        }
+        this.pool = connections
                 .setMaxConnPerRoute(256)
                 .setMaxConnTotal(1024)
                 .setDefaultConnectionConfig(ConnectionConfig.custom()

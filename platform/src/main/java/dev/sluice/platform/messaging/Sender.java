@@ -8,14 +8,12 @@ import java.util.concurrent.Semaphore;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.kafka.autoconfigure.KafkaConfigBuilder;
 import org.springframework.core.NestedExceptionUtils;
-import org.springframework.kafka.config.TopicBuilder;
 import org.springframework.kafka.core.DefaultKafkaProducerFactory;
 import org.springframework.kafka.core.KafkaAdmin;
 
@@ -119,7 +117,7 @@ final class Sender implements AutoCloseable {
         for (int tries = 1; !closed; tries++) {
             try {
                 admin.createOrModifyTopics(
-                        Topic.ALL.stream().map(Sender::describe).toArray(NewTopic[]::new));
+                        Topic.ALL.stream().map(TopicLayout::of).toArray(NewTopic[]::new));
                 Topic.ALL.forEach(this::lookUp);
                 topicsExist.complete(null);
                 sendBacklog();
@@ -167,18 +165,6 @@ final class Sender implements AutoCloseable {
             }
             transmit(next);
         }
-    }
-
-    /** PostgreSQL holds the truth, so Kafka need not keep anything for long. */
-    private static NewTopic describe(Topic<?> topic) {
-        String tenMinutes = String.valueOf(Duration.ofMinutes(10).toMillis());
-        return TopicBuilder.name(topic.name())
-                .partitions(topic.partitions())
-                .config(TopicConfig.RETENTION_MS_CONFIG, tenMinutes)
-                .config(TopicConfig.SEGMENT_MS_CONFIG, tenMinutes)
-                .config(TopicConfig.RETENTION_BYTES_CONFIG, String.valueOf(256 << 20))
-                .config(TopicConfig.SEGMENT_BYTES_CONFIG, String.valueOf(64 << 20))
-                .build();
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.sluice.embedded.BaseBackup;
 import dev.sluice.embedded.StartupException;
 import dev.sluice.standalone.installation.Backends;
 import dev.sluice.standalone.installation.DataFolder;
+import dev.sluice.standalone.installation.Whereabouts;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -26,6 +27,11 @@ public final class Backup {
     /** The file is private from its first byte, and gets its name only when it is whole. */
     public static void write(Path data, Path file) throws IOException {
         DataFolder folder = DataFolder.installedAt(data);
+        if (Whereabouts.hasOutsideDatabases(folder)) {
+            throw new StartupException(
+                    "The data of %s is in an outside PostgreSQL. Back up its four databases with its own tools, and keep secrets.properties and sluice.properties with them."
+                            .formatted(data));
+        }
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             throw new StartupException("%s exists already. Name a new file.".formatted(file));
         }

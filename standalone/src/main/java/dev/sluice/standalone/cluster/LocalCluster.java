@@ -68,6 +68,7 @@ public final class LocalCluster implements AutoCloseable {
                 .flatMap(role -> role.instances(counts.getOrDefault(role, 1)))
                 .toList();
         var wiring = new Wiring(folder, address, instances, settings);
+        wiring.whereabouts().settle();
         if (rotateKey) {
             wiring.encryptionKeys().addNew();
         }
@@ -158,7 +159,8 @@ public final class LocalCluster implements AutoCloseable {
     }
 
     private List<String> names() throws IOException {
-        return Stream.concat(BACKENDS.stream(), services().stream()).toList();
+        return Stream.concat(BACKENDS.stream().filter(Backends.of(folder)::isEmbedded), services().stream())
+                .toList();
     }
 
     private List<String> services() throws IOException {

@@ -7,11 +7,10 @@ import dev.sluice.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 
-/** An installation's PostgreSQL and Kafka: how to start them, and how to reach them. */
+/** An installation's embedded PostgreSQL and Kafka: how to start them, and how to reach them. */
 public final class Backends {
     public static final String POSTGRES = "postgres";
     public static final String KAFKA = "kafka";
@@ -40,8 +39,7 @@ public final class Backends {
     /** On the server's PostgreSQL or, if that is stopped, on one that is started for as long. */
     public static void whileRunning(DataFolder folder, Work work) throws IOException, SQLException {
         Backends last = of(folder);
-        if (last.ports.byName().containsKey(POSTGRES)
-                && EmbeddedPostgres.isServing(folder.postgres(), last.superuser())) {
+        if (last.isEmbedded(POSTGRES) && EmbeddedPostgres.isServing(folder.postgres(), last.superuser())) {
             work.on(last);
             return;
         }
@@ -62,11 +60,15 @@ public final class Backends {
         }
     }
 
+    /** Whether Sluice starts this one. An outside server has no port here. */
+    public boolean isEmbedded(String name) {
+        return ports.byName().containsKey(name);
+    }
+
     /** Returns once every service's database is there. */
     public EmbeddedPostgres startPostgres() {
         var postgres = EmbeddedPostgres.start(folder.postgres(), ports.of(POSTGRES), secrets.get(POSTGRES));
-        Arrays.stream(Role.values())
-                .filter(Role::hasDatabase)
+        Role.withDatabase().stream()
                 .map(this::database)
                 .forEach(database -> postgres.createDatabase(database.name(), database.password()));
         return postgres;
@@ -76,7 +78,7 @@ public final class Backends {
     public EmbeddedKafka startKafka() {
         var client = new HashMap<String, String>();
         broker().forConsumers().clientProperties().forEach((key, value) -> client.put(key, value.toString()));
-        new PropertiesFile(folder.root().resolve("events-client.properties")).write(client);
+        new PropertiesFile(folder.eventsClient()).write(client);
         return EmbeddedKafka.start(folder.kafka(), broker(), ports.of(KAFKA_CONTROLLER));
     }
 

@@ -46,7 +46,8 @@ public record DataFolder(Path root) {
     }
 
     public static DataFolder installedAt(Path location) {
-        if (!Files.isDirectory(new DataFolder(location).postgres())) {
+        var folder = new DataFolder(location);
+        if (!Files.isDirectory(folder.postgres()) && !Files.isReadable(folder.secrets())) {
             throw new StartupException(
                     "%s holds no installation that you may read. Name the server's folder with --data."
                             .formatted(location));
@@ -98,6 +99,10 @@ public record DataFolder(Path root) {
         return root.resolve("secrets.properties");
     }
 
+    Path eventsClient() {
+        return root.resolve("events-client.properties");
+    }
+
     public Path postgres() {
         return root.resolve("postgres");
     }
@@ -107,7 +112,7 @@ public record DataFolder(Path root) {
     }
 
     /** Creates it if need be. */
-    Path dataOf(Instance instance) {
+    public Path dataOf(Instance instance) {
         try {
             return Folders.createPrivate(root.resolve(instance.name()));
         } catch (IOException e) {

@@ -16,6 +16,10 @@ public final class PasswordReset {
     public static String inFolder(Path data) throws IOException, SQLException {
         var folder = DataFolder.installedAt(data);
         LogFile.use(folder.log("reset-admin-password"));
+        if (Whereabouts.hasOutsideDatabases(folder)) {
+            return inDatabase(
+                    Whereabouts.of(folder).checkedDatabase(Role.GATEWAY).springProperties());
+        }
         var password = new StringBuilder();
         Backends.whileRunning(
                 folder,

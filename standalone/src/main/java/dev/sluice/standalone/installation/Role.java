@@ -5,6 +5,7 @@ import dev.sluice.gateway.GatewayApplication;
 import dev.sluice.log.LogApplication;
 import dev.sluice.project.ProjectApplication;
 import dev.sluice.scheduler.SchedulerApplication;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -33,6 +34,10 @@ public enum Role {
 
     public boolean hasDatabase() {
         return this != EXECUTOR;
+    }
+
+    public static List<Role> withDatabase() {
+        return Stream.of(values()).filter(Role::hasDatabase).toList();
     }
 
     boolean storesSecrets() {

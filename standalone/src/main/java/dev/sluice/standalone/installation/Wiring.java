@@ -2,13 +2,15 @@ package dev.sluice.standalone.installation;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.sluice.embedded.Broker;
 import dev.sluice.embedded.Loopback;
 import dev.sluice.embedded.StartupException;
 import dev.sluice.flow.secret.Passwords;
 import dev.sluice.jobs.type.JobTypes;
 import dev.sluice.platform.client.Service;
 import dev.sluice.platform.security.SecretBox;
+import dev.sluice.standalone.outside.KafkaLogin;
+import dev.sluice.standalone.outside.Outside;
+import dev.sluice.standalone.outside.OutsideKafka;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,7 +22,7 @@ import java.util.TreeSet;
 
 /** Gives each service the settings by which it finds the others, and no secret that it does not need. */
 public final class Wiring {
-    private static final String SERVICE_SECRET = "sluice.service-secret";
+    static final String SERVICE_SECRET = "sluice.service-secret";
     public static final String INTERNAL_PORT = "sluice.internal-port";
     private static final String PLUGINS = "sluice.executor.plugins";
 
@@ -30,6 +32,7 @@ public final class Wiring {
     private final Map<String, String> chosen;
     private final boolean secure;
     private final Secrets secrets;
+    private final Whereabouts whereabouts;
     private final EncryptionKeys keys;
     private final Ports ports;
     private final Backends backends;
@@ -47,6 +50,8 @@ public final class Wiring {
         this.chosen = folder.settingsWith(given);
         this.secure = chosen.keySet().stream().anyMatch(key -> key.startsWith("server.ssl."));
         this.secrets = new Secrets(folder);
+        this.whereabouts = new Whereabouts(folder, secrets, Outside.of(chosen));
+        whereabouts.checkSettings();
         this.keys = new EncryptionKeys(secrets, secrets.find(SERVICE_SECRET));
         this.ports = Ports.choose(folder, privateListeners());
         this.backends = new Backends(folder, secrets, ports);
@@ -57,7 +62,13 @@ public final class Wiring {
     }
 
     private List<String> privateListeners() {
-        var names = new ArrayList<>(List.of(Backends.POSTGRES, Backends.KAFKA, Backends.KAFKA_CONTROLLER));
+        var names = new ArrayList<String>();
+        if (whereabouts.named().postgres().isEmpty()) {
+            names.add(Backends.POSTGRES);
+        }
+        if (whereabouts.named().kafka().isEmpty()) {
+            names.addAll(List.of(Backends.KAFKA, Backends.KAFKA_CONTROLLER));
+        }
         instances.stream()
                 .filter(instance -> instance.role() != Role.GATEWAY || secure)
                 .forEach(instance -> names.add(instance.name()));
@@ -77,6 +88,10 @@ public final class Wiring {
         return backends;
     }
 
+    public Whereabouts whereabouts() {
+        return whereabouts;
+    }
+
     public AdminPassword adminPassword() {
         return adminPassword;
     }
@@ -91,15 +106,7 @@ public final class Wiring {
 
     public Map<String, String> settingsOf(Instance instance) {
         var settings = new HashMap<>(defaultsOf(instance.role()));
-        settings.putAll(chosen);
-        if (instance.role() == Role.EXECUTOR) {
-            settings.entrySet().removeIf(setting -> isAnothersSecret(setting.getKey(), setting.getValue()));
-        }
-        if (instance.role() != Role.GATEWAY) {
-            settings.keySet()
-                    .removeIf(key ->
-                            key.startsWith("server.ssl.") || key.matches("spring\\.ssl\\.bundle\\.\\w+\\.public\\..*"));
-        }
+        settings.putAll(meantFor(instance.role(), chosen));
         if (instance.role() == Role.SCHEDULER) {
             String own = ports.byName().values().stream()
                     .map(port -> Loopback.HOST + ":" + port)
@@ -113,6 +120,21 @@ public final class Wiring {
                         "Sluice chooses '%s' itself when it starts the services. Remove that setting.".formatted(key));
             }
         });
+        return settings;
+    }
+
+    /** Those of the owner's settings that this service may have. The map is the caller's to change. */
+    static Map<String, String> meantFor(Role role, Map<String, String> chosen) {
+        var settings = new HashMap<>(chosen);
+        settings.keySet().removeIf(Outside::isNamedBy);
+        if (role == Role.EXECUTOR) {
+            settings.entrySet().removeIf(setting -> isAnothersSecret(setting.getKey(), setting.getValue()));
+        }
+        if (role != Role.GATEWAY) {
+            settings.keySet()
+                    .removeIf(key ->
+                            key.startsWith("server.ssl.") || key.matches("spring\\.ssl\\.bundle\\.\\w+\\.public\\..*"));
+        }
         return settings;
     }
 
@@ -149,8 +171,7 @@ public final class Wiring {
 
     private Map<String, String> connectionsOf(Instance instance) {
         Role role = instance.role();
-        Broker broker = role == Role.EXECUTOR ? backends.broker().forExecutors() : backends.broker();
-        var settings = new HashMap<>(broker.springProperties());
+        var settings = new HashMap<>(kafkaOf(role));
         if (role != Role.EXECUTOR) {
             settings.put(SERVICE_SECRET, secrets.get(SERVICE_SECRET));
         }
@@ -158,7 +179,11 @@ public final class Wiring {
             settings.put(service.setting(), urlsOf(Role.valueOf(service.name())));
         }
         if (role.hasDatabase()) {
-            settings.putAll(backends.database(role).springProperties());
+            settings.putAll(whereabouts
+                    .named()
+                    .postgres()
+                    .map(outside -> outside.of(role.label()).springProperties())
+                    .orElseGet(() -> backends.database(role).springProperties()));
         }
         if (role.storesSecrets()) {
             settings.put(SecretBox.SETTING, keys.all());
@@ -178,6 +203,15 @@ public final class Wiring {
             settings.put("server.port", Integer.toString(ports.of(instance.name())));
         }
         return settings;
+    }
+
+    private Map<String, String> kafkaOf(Role role) {
+        OutsideKafka outside = whereabouts.named().kafka().orElse(null);
+        if (outside == null) {
+            return (role == Role.EXECUTOR ? backends.broker().forExecutors() : backends.broker()).springProperties();
+        }
+        KafkaLogin services = outside.forServices();
+        return (role == Role.EXECUTOR ? outside.forExecutors().orElse(services) : services).springProperties();
     }
 
     private String urlsOf(Role role) {

@@ -17,6 +17,7 @@ import dev.sluice.standalone.installation.Wiring;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -32,18 +33,18 @@ final class Parts {
     private static final Duration STOP_PATIENCE = Duration.ofSeconds(15);
 
     private final Backends backends;
-    private final EmbeddedKafka kafka;
+    private final Optional<EmbeddedKafka> kafka;
     private final ConfigurableApplicationContext gateway;
     private final List<ConfigurableApplicationContext> behindGateway;
-    private volatile EmbeddedPostgres postgres;
+    private volatile Optional<EmbeddedPostgres> postgres;
     private volatile boolean stopping;
 
     /** Returns once runs can be taken and the public port is open, or throws as soon as any part has failed. */
     Parts(Wiring wiring, Path logFile) {
         var tasks = new Tasks();
         backends = wiring.backends();
-        var startingKafka = tasks.begin("start-kafka", backends::startKafka);
-        postgres = backends.startPostgres();
+        var startingKafka = tasks.begin("start-kafka", () -> ifEmbedded(Backends.KAFKA, backends::startKafka));
+        postgres = ifEmbedded(Backends.POSTGRES, backends::startPostgres);
 
         var services = new Services(wiring, logFile);
         var takingRuns = new CompletableFuture<Boolean>();
@@ -61,6 +62,10 @@ final class Parts {
         log.info("Sluice is ready, as process {}.", ProcessHandle.current().pid());
     }
 
+    private <T> Optional<T> ifEmbedded(String backend, Supplier<T> start) {
+        return backends.isEmbedded(backend) ? Optional.of(start.get()) : Optional.empty();
+    }
+
     private static void awaitExecutor(Readiness readiness, Path logFile) {
         if (!Polling.until(READY_PATIENCE, () -> readiness.activeExecutors() > 0)) {
             throw new StartupException(
@@ -76,14 +81,20 @@ final class Parts {
         return gateway.getBean(Tokens.class).issue(login, null).token();
     }
 
-    /** PostgreSQL is the one part that can die on its own. This returns when the server stops. */
+    /** PostgreSQL is the one part that can die on its own. This does not return before the server stops. */
     void keepPostgresRunning() {
-        postgres.onExit().join();
+        awaitEndOfPostgres();
         while (!stopping) {
             log.warn("PostgreSQL has ended unasked. Starting it again.");
-            postgres = backends.startPostgres();
-            postgres.onExit().join();
+            postgres = Optional.of(backends.startPostgres());
+            awaitEndOfPostgres();
         }
+    }
+
+    private void awaitEndOfPostgres() {
+        postgres.<CompletableFuture<?>>map(EmbeddedPostgres::onExit)
+                .orElseGet(CompletableFuture::new)
+                .join();
     }
 
     /** Returns whether every part stopped in good time. */
@@ -98,7 +109,8 @@ final class Parts {
     private boolean stopInOrder() {
         gateway.close();
         closeTogether(behindGateway.stream().map(service -> service::close));
-        closeTogether(Stream.of(kafka::close, postgres::close));
+        closeTogether(Stream.of(
+                () -> kafka.ifPresent(EmbeddedKafka::close), () -> postgres.ifPresent(EmbeddedPostgres::close)));
         return true;
     }
 

@@ -6,6 +6,7 @@ import dev.sluice.platform.launch.SettingException;
 import dev.sluice.standalone.installation.Role;
 import dev.sluice.standalone.installation.Wiring;
 import java.nio.file.Path;
+import java.util.Map;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.boot.context.properties.bind.BindException;
@@ -15,10 +16,15 @@ import org.springframework.context.ConfigurableApplicationContext;
 record Services(Wiring wiring, Path logFile) {
     /** @param beforeListening runs when the service is built, and holds its port shut until it returns */
     ConfigurableApplicationContext start(Role role, Runnable beforeListening) {
+        return start(role, wiring.settingsOf(role.first()), logFile, beforeListening);
+    }
+
+    static ConfigurableApplicationContext start(
+            Role role, Map<String, String> settings, Path logFile, Runnable beforeListening) {
         try {
             return ServiceLauncher.start(
                     role.application(),
-                    wiring.settingsOf(role.first()),
+                    settings,
                     context -> context.registerBean(SmartInitializingSingleton.class, () -> beforeListening::run));
         } catch (RuntimeException e) {
             throw new StartupException(

@@ -2,6 +2,7 @@ package dev.sluice.standalone.server;
 
 import dev.sluice.standalone.installation.AdminPassword;
 import dev.sluice.standalone.installation.DataFolder;
+import dev.sluice.standalone.installation.JoinFile;
 import dev.sluice.standalone.installation.LogFile;
 import dev.sluice.standalone.installation.ProgramFolder;
 import dev.sluice.standalone.installation.PublicAddress;
@@ -13,6 +14,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 
 /** The server as its user sees it, from the first line on the terminal to the last. */
 public final class Standalone {
@@ -32,11 +34,13 @@ public final class Standalone {
                     address,
                     Arrays.stream(Role.values()).map(Role::first).toList(),
                     settings);
+            Path log = folder.log("server");
+            LogFile.use(log, settings);
+            wiring.whereabouts().settle();
+            Optional<String> joining = JoinFile.update(folder, wiring);
             if (options.rotateKey()) {
                 wiring.encryptionKeys().addNew();
             }
-            Path log = folder.log("server");
-            LogFile.use(log, settings);
 
             out.println("Starting Sluice...");
             // Whatever cuts a start short is no worse than kill -9, which every part is built to survive.
@@ -50,6 +54,7 @@ public final class Standalone {
             } else {
                 out.println("Next: point an Azkaban client at that URL, or start with --demo to see an example run.");
             }
+            joining.ifPresent(out::println);
             out.println("Ctrl-C stops Sluice. Running jobs go on, and the next start picks them up.");
             parts.keepPostgresRunning();
         }
