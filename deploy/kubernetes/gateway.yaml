@@ -19,8 +19,7 @@ spec:
         - name: sluice
           image: sluice/gateway
           env:
-            - {name: SPRING_DATASOURCE_URL, value: "jdbc:postgresql://$(SLUICE_POSTGRES)/sluice_gateway"}
-            - {name: SPRING_DATASOURCE_USERNAME, value: sluice_gateway}
+            - {name: SLUICE_DATABASE, value: sluice_gateway}
           ports:
             - {name: public, containerPort: 8081}
             - {name: health, containerPort: 9081}

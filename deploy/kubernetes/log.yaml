@@ -19,8 +19,7 @@ spec:
         - name: sluice
           image: sluice/log
           env:
-            - {name: SPRING_DATASOURCE_URL, value: "jdbc:postgresql://$(SLUICE_POSTGRES)/sluice_log"}
-            - {name: SPRING_DATASOURCE_USERNAME, value: sluice_log}
+            - {name: SLUICE_DATABASE, value: sluice_log}
           ports:
             - {name: health, containerPort: 8084}
           readinessProbe:

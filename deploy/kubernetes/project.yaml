@@ -19,8 +19,7 @@ spec:
         - name: sluice
           image: sluice/project
           env:
-            - {name: SPRING_DATASOURCE_URL, value: "jdbc:postgresql://$(SLUICE_POSTGRES)/sluice_project"}
-            - {name: SPRING_DATASOURCE_USERNAME, value: sluice_project}
+            - {name: SLUICE_DATABASE, value: sluice_project}
           ports:
             - {name: health, containerPort: 8082}
           readinessProbe:

@@ -19,8 +19,7 @@ spec:
         - name: sluice
           image: sluice/scheduler
           env:
-            - {name: SPRING_DATASOURCE_URL, value: "jdbc:postgresql://$(SLUICE_POSTGRES)/sluice_scheduler"}
-            - {name: SPRING_DATASOURCE_USERNAME, value: sluice_scheduler}
+            - {name: SLUICE_DATABASE, value: sluice_scheduler}
           ports:
             - {name: health, containerPort: 8083}
           readinessProbe:

@@ -98,6 +98,7 @@ final class Commands {
                     new Entry("executor", ExecutorCommand.class),
                     new Entry("move-database", MoveDatabaseCommand.class),
                     new Entry("split", SplitCommand.class),
+                    new Entry("service", ServiceCommand.class),
                     new Entry("backup", BackupCommand.class),
                     new Entry("restore", RestoreCommand.class),
                     new Entry("reset-admin-password", ResetAdminPasswordCommand.class)));
