@@ -8,8 +8,8 @@ import dev.sluice.contracts.log.LoggedAttempt;
 import dev.sluice.platform.access.AccessCheck;
 import dev.sluice.platform.access.Needs;
 import dev.sluice.platform.access.On;
+import dev.sluice.platform.access.Reach;
 import dev.sluice.platform.problem.ApiException;
-import dev.sluice.scheduler.catalog.Catalog;
 import dev.sluice.scheduler.rows.Rows;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -29,17 +29,13 @@ class LogListController {
     private static final int LOGS_PER_PAGE = 500;
     private static final Pattern CURSOR = Pattern.compile("(\\d{1,18})-(\\d{1,18})");
 
-    private record Id(long id) {}
-
     private final Rows rows;
     private final RunHistory history;
-    private final Catalog catalog;
     private final AccessCheck access;
 
-    LogListController(Rows rows, RunHistory history, Catalog catalog, AccessCheck access) {
+    LogListController(Rows rows, RunHistory history, AccessCheck access) {
         this.rows = rows;
         this.history = history;
-        this.catalog = catalog;
         this.access = access;
     }
 
@@ -96,12 +92,9 @@ class LogListController {
         if (project == null) {
             throw new ApiException(ErrorCode.INVALID_REQUEST, "Say whose logs: give 'run' or 'project'.");
         }
-        String query =
-                "select id from run where project_id = ? and (flow = ? or ?) and id <= ? order by id desc limit ?";
-        return rows
-                .list(Id.class, query, catalog.project(project).id(), flow, flow == null, newest, RUNS_PER_PAGE + 1)
-                .stream()
-                .map(Id::id)
+        Long after = newest == Long.MAX_VALUE ? null : newest + 1;
+        return history.search(Reach.ALL, RunFilter.of(project, flow)).list(after, 0, RUNS_PER_PAGE + 1).stream()
+                .map(RunRow::id)
                 .toList();
     }
 }

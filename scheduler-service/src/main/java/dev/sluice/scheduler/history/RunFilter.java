@@ -29,7 +29,7 @@ record RunFilter(
         @Nullable Instant to,
         @Nullable Instant dateFrom,
         @Nullable Instant dateTo) {
-    static RunFilter ofFlow(String flow) {
-        return new RunFilter(null, flow, null, null, null, null, null, null, null, null, null, null, null);
+    static RunFilter of(@Nullable String project, @Nullable String flow) {
+        return new RunFilter(project, flow, null, null, null, null, null, null, null, null, null, null, null);
     }
 }

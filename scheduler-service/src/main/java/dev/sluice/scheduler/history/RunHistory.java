@@ -167,6 +167,6 @@ public final class RunHistory {
 
     /** The latest logical date first, from after the given run. */
     List<RunRow> byDate(long project, String flow, @Nullable Long after, int limit) {
-        return new RunSearch(rows, Reach.ALL, RunFilter.ofFlow(flow), project).listBy("logical_date", after, 0, limit);
+        return new RunSearch(rows, Reach.ALL, RunFilter.of(null, flow), project).listByDate(after, 0, limit);
     }
 }

@@ -1,179 +1,186 @@
 package dev.sluice.scheduler.history;
 
-import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 
-import dev.sluice.contracts.api.ErrorCode;
-import dev.sluice.flow.engine.Status;
 import dev.sluice.platform.access.Reach;
-import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.rows.Rows;
-import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import org.apache.commons.lang3.StringUtils;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One filter as SQL, written so that an index gives the runs in the order in which they are listed. */
+/**
+ * Finds a filter's runs, each query written so that an index gives them in the order in which they are listed. An
+ * {@code offset 0} keeps the planner to that index. Most indexes hold only ended runs, so the others are read beside them.
+ */
 final class RunSearch {
-    /**
-     * Stretch by stretch, and for ended runs through the index {@code run_by_words}. The {@code offset 0} keeps the planner
-     * to it.
-     */
-    private static final String BY_WORDS = """
+    private static final String BY_NUMBER = "id desc";
+    private static final String BY_DATE = "logical_date desc, id desc";
+    private static final int FEW_RUNS = 2000;
+
+    /** From the newest stretch to the oldest, passing over those in which nothing was submitted between two times. */
+    private static final String BY_STRETCH = """
             select found.*
-            from generate_series(least((select max(id) from run), ?) / 8192, 0, -1) stretch, lateral (
-                select * from (
+            from generate_series(least((select max(id) from run), %d) / 8192, (select min(id) from run) / 8192, -1) stretch,
+            lateral (
+                select id from (
                     select * from run
-                    where ended_at is not null
-                        and search_keys(id / 8192, flow || ' ' || label, project_id, submitted_by) collate "C"
-                            @> (select search_keys(stretch, ?, ?::bigint, ?))
-                    union all
-                    select * from run where ended_at is null and id / 8192 = stretch
+                    where ended_at is not null and %s and (
+                        select submitted_at from run where ended_at is not null and id / 8192 = stretch and submitted_at >= '%s'
+                        order by submitted_at limit 1) < '%s'
                     offset 0) run
                 where %s order by id desc) found
             """;
 
-    private static final int FEW = 2000;
+    private static final String WHOLE_STRETCH = "id between stretch * 8192 and stretch * 8192 + 8191";
+    private static final String WITH_KEYS = """
+            search_keys(id, project_id, flow, searched_text(flow, label), submitted_by, origin, schedule_id, backfill_id, status)
+                @@ (select format(?, stretch)::tsquery)""";
 
     private record Id(long id) {}
 
     private record Count(long count) {}
 
+    private record Query(String sql, List<Object> parameters) {}
+
     private final Rows rows;
     private final RunFilter filter;
-    private final @Nullable Long project;
-    private final @Nullable String text;
-    private final StringBuilder conditions;
-    private final List<@Nullable Object> parameters = new ArrayList<>();
+    private final RunConditions conditions;
 
     /** @param project the id of the one that the filter names */
     RunSearch(Rows rows, Reach reach, RunFilter filter, @Nullable Long project) {
         this.rows = rows;
         this.filter = filter;
-        this.project = project;
-        this.text = StringUtils.stripToNull(filter.text());
-        this.conditions = new StringBuilder(reach.condition("project_id"));
-        and("project_id = ?", project);
-        and("flow = ?", filter.flow());
-        and("schedule_id = ?", filter.schedule());
-        and("backfill_id = ?", filter.backfill());
-        and("submitted_by = ?", StringUtils.stripToNull(filter.submittedBy()));
-        and("strpos(lower(flow || ' ' || label), lower(?)) > 0", text);
-        and("submitted_at >= ?", time("from", filter.from()));
-        and("submitted_at < ?", time("to", filter.to()));
-        and("logical_date >= ?", time("dateFrom", filter.dateFrom()));
-        and("logical_date <= ?", time("dateTo", filter.dateTo()));
-        andOneOf("origin ->> 'kind'", filter.origin());
-        andStatus(Objects.requireNonNullElse(filter.status(), List.of()));
-        if (filter.unfinished() != null) {
-            conditions.append(filter.unfinished() ? " and ended_at is null" : " and ended_at is not null");
-        }
-    }
-
-    private void and(String condition, @Nullable Object parameter) {
-        if (parameter != null) {
-            conditions.append(" and ").append(condition);
-            parameters.add(parameter);
-        }
-    }
-
-    /** In the text, where the planner can match them with a partial index. */
-    private void andOneOf(String column, @Nullable List<? extends Enum<?>> values) {
-        if (values != null && !values.isEmpty()) {
-            conditions.append(values.stream()
-                    .map(value -> "'" + value + "'")
-                    .collect(joining(", ", " and " + column + " in (", ")")));
-        }
-    }
-
-    /** Saying whether they have ended lets the index of unfinished runs serve, or that of unsuccessful ones. */
-    private void andStatus(List<Status> statuses) {
-        andOneOf("status", statuses);
-        List<Boolean> ended = statuses.stream()
-                .filter(Objects::nonNull)
-                .map(Status::isFinal)
-                .distinct()
-                .toList();
-        if (ended.size() == 1) {
-            conditions.append(ended.get(0) ? " and ended_at is not null" : " and ended_at is null");
-        }
-    }
-
-    private static @Nullable OffsetDateTime time(String name, @Nullable Instant time) {
-        if (time == null) {
-            return null;
-        }
-        if (time.isBefore(Instant.parse("0001-01-01T00:00:00Z"))
-                || time.isAfter(Instant.parse("9999-12-31T23:59:59Z"))) {
-            throw new ApiException(ErrorCode.INVALID_REQUEST, "'%s' must be in the years 1 to 9999.".formatted(name));
-        }
-        return time.atOffset(UTC);
+        this.conditions = new RunConditions(rows, reach, filter, project);
     }
 
     long count() {
-        String query = "select count(*) from (%s) runs".formatted(byNumber(Long.MAX_VALUE));
-        return rows.find(Count.class, query, parameters.toArray()).orElseThrow().count();
+        Query all = union(byNumber(Long.MAX_VALUE), "(%s)");
+        String query = "select count(*) from (%s) runs".formatted(all.sql());
+        return rows.find(Count.class, query, all.parameters().toArray())
+                .orElseThrow()
+                .count();
     }
 
     /**
-     * The newest first: by the time that a range is given for, or else by number.
+     * The newest first: by logical date if a range of those is given, or else by number.
      *
      * @param after the last run of the page before
      */
     List<RunRow> list(@Nullable Long after, long skip, int limit) {
         if (filter.dateFrom() != null || filter.dateTo() != null) {
-            return listBy("logical_date", after, skip, limit);
+            return listByDate(after, skip, limit);
         }
-        if (filter.from() != null || filter.to() != null) {
-            return listBy("submitted_at", after, skip, limit);
-        }
-        return page(byNumber(after == null ? Long.MAX_VALUE : after), skip, limit);
-    }
-
-    List<RunRow> listBy(String time, @Nullable Long after, long skip, int limit) {
-        if (usesWords()) {
-            narrowToFewMatches();
-        }
+        long before = Objects.requireNonNullElse(after, Long.MAX_VALUE);
         if (after != null) {
-            and("(%1$s, id) < ((select %1$s from run where id = ?), %2$d)".formatted(time, after), after);
+            conditions.and("id < " + after);
         }
-        return page("select * from run where %s order by %s desc, id desc".formatted(conditions, time), skip, limit);
+        return page(byNumber(before), BY_NUMBER, skip, limit);
     }
 
-    private String byNumber(long before) {
-        and("id < ?", before);
-        if (!usesWords()) {
-            return "select * from run where %s order by id desc".formatted(conditions);
+    List<RunRow> listByDate(@Nullable Long after, long skip, int limit) {
+        if (after != null) {
+            conditions.and(
+                    "(logical_date, id) < ((select logical_date from run where id = %1$d), %1$d)".formatted(after));
         }
-        parameters.addAll(0, wordsBefore(before));
-        return BY_WORDS.formatted(conditions);
+        List<Query> ended = conditions.onlyUnfinished ? List.of() : endedByDate();
+        return page(
+                Stream.concat(Stream.of(unfinished("logical_date, id", BY_DATE)), ended.stream())
+                        .toList(),
+                BY_DATE,
+                skip,
+                limit);
     }
 
-    /** A flow, a schedule or a backfill has few enough runs to read, and a very short text has no keys. */
-    private boolean usesWords() {
-        boolean isNarrow = filter.flow() != null || filter.schedule() != null || filter.backfill() != null;
-        return text != null && !isNarrow && (text.length() > 2 || !StringUtils.isAsciiPrintable(text));
-    }
-
-    private List<@Nullable Object> wordsBefore(long run) {
-        return Arrays.asList(run, text, project, StringUtils.stripToNull(filter.submittedBy()));
-    }
-
-    /** A common text is soon met along the index of a time, but a rare one is not. */
-    private void narrowToFewMatches() {
-        String query = "select id from (%s) runs limit %d".formatted(BY_WORDS.formatted("true"), FEW);
-        List<Id> found = rows.list(Id.class, query, wordsBefore(Long.MAX_VALUE).toArray());
-        if (found.size() < FEW) {
-            and("id = any (?)", found.stream().map(Id::id).toArray(Long[]::new));
+    private List<Query> byNumber(long before) {
+        if (conditions.onlyUnfinished) {
+            return List.of(unfinished("id", BY_NUMBER));
         }
+        if (filter.from() == null && filter.to() == null && hasOwnIndex()) {
+            return List.of(select("id", "run", "true", BY_NUMBER));
+        }
+        String ended = byStretch(before, conditions.sql);
+        return List.of(
+                unfinished("id", BY_NUMBER),
+                conditions.keys.count() == 0
+                        ? new Query(ended, conditions.parameters)
+                        : after(conditions.keys.template(), ended));
     }
 
-    private List<RunRow> page(String query, long skip, int limit) {
-        parameters.addAll(List.of(skip, limit));
-        return rows.list(RunRow.class, query + " offset ? limit ?", parameters.toArray());
+    /** All runs have one, and so have those of a flow, a schedule or a backfill. */
+    private boolean hasOwnIndex() {
+        boolean ofProject = conditions.projects != null && conditions.projects.size() == 1;
+        boolean ofOrigin = filter.schedule() != null || filter.backfill() != null;
+        return conditions.keys.count() == (ofProject && filter.flow() != null ? 2 : ofOrigin ? 1 : 0);
+    }
+
+    /** Common keys are soon met along an index of dates, but rare ones are not. */
+    private List<Query> endedByDate() {
+        List<Long> projects = conditions.projects;
+        boolean isPlain = conditions.keys.count() == 0 || (filter.flow() != null && hasOwnIndex());
+        if (!isPlain) {
+            String matches = byStretch(Long.MAX_VALUE, "true") + " limit " + FEW_RUNS;
+            List<Id> found = rows.list(Id.class, matches, conditions.keys.template());
+            if (found.size() < FEW_RUNS) {
+                String few = "(select * from run where id = any (?) offset 0) run";
+                return List.of(after(
+                        found.stream().map(Id::id).toArray(Long[]::new),
+                        endedIn(few, "true").sql()));
+            }
+        }
+        return projects == null
+                ? List.of(endedIn("run", "true"))
+                : projects.stream()
+                        .map(id -> endedIn("run", "project_id = " + id))
+                        .toList();
+    }
+
+    private String byStretch(long before, CharSequence condition) {
+        return BY_STRETCH.formatted(
+                before,
+                conditions.keys.count() == 0 ? WHOLE_STRETCH : WITH_KEYS,
+                Objects.toString(filter.from(), "-infinity"),
+                Objects.toString(filter.to(), "infinity"),
+                condition);
+    }
+
+    private Query endedIn(String source, String condition) {
+        return select("logical_date, id", source, "ended_at is not null and " + condition, BY_DATE);
+    }
+
+    private Query unfinished(String columns, String order) {
+        String all = "select * from run where ended_at is null and %s offset 0".formatted(conditions.sql);
+        return new Query("select %s from (%s) run order by %s".formatted(columns, all, order), conditions.parameters);
+    }
+
+    private Query select(String columns, String source, String condition, String order) {
+        return new Query(
+                "select %s from %s where %s and %s order by %s"
+                        .formatted(columns, source, condition, conditions.sql, order),
+                conditions.parameters);
+    }
+
+    /** With one more parameter, ahead of those of the conditions. */
+    private Query after(Object first, String sql) {
+        return new Query(
+                sql,
+                Stream.concat(Stream.of(first), conditions.parameters.stream()).toList());
+    }
+
+    /** Only the page's own rows are read whole, so that those which are skipped can stay in the index. */
+    private List<RunRow> page(List<Query> parts, String order, long skip, int limit) {
+        long needed = Math.min(skip, Long.MAX_VALUE - limit) + limit;
+        Query all = union(parts, "(%s limit " + needed + ")");
+        String query = """
+                select * from run where id = any (array(select id from (%1$s) runs order by %2$s offset %3$d limit %4$d))
+                order by %2$s
+                """.formatted(all.sql(), order, skip, limit);
+        return rows.list(RunRow.class, query, all.parameters().toArray());
+    }
+
+    private static Query union(List<Query> parts, String form) {
+        return new Query(
+                parts.stream().map(part -> form.formatted(part.sql())).collect(joining(" union all ")),
+                parts.stream().flatMap(part -> part.parameters().stream()).toList());
     }
 }

@@ -27,13 +27,16 @@ final class OldRuns {
 
     /** A run stays while it has yet to start another flow, or Kafka lacks its last event. */
     private static final String ENDED_BEFORE = """
-            select * from run
-            where submitted_at < ? and ended_at < ?
-              and id not in (select after_run from flow_start where run is null and refusal is null)
-              and coalesce((select position from run_event where run_id = run.id order by journal_end desc limit 1), 0)
-                  <= (select position from event_topic)
-            order by submitted_at, id limit ?
-            """;
+            select old.*
+            from generate_series((select min(id) from run) / 8192, (select max(id) from run) / 8192) stretch, lateral (
+                select * from run
+                where id / 8192 = stretch and submitted_at < ? and ended_at < ?
+                  and id not in (select after_run from flow_start where run is null and refusal is null)
+                  and coalesce((select position from run_event where run_id = run.id order by journal_end desc limit 1), 0)
+                      <= (select position from event_topic)
+                order by submitted_at limit %1$d) old
+            limit %1$d
+            """.formatted(RUNS_IN_A_TURN);
 
     private record Remains(long runId) {}
 
@@ -64,9 +67,7 @@ final class OldRuns {
     }
 
     private List<RunStub> stubsOfOldest(Instant cutoff) {
-        return rows
-                .list(RunRow.class, ENDED_BEFORE, cutoff.atOffset(UTC), cutoff.atOffset(UTC), RUNS_IN_A_TURN)
-                .stream()
+        return rows.list(RunRow.class, ENDED_BEFORE, cutoff.atOffset(UTC), cutoff.atOffset(UTC)).stream()
                 .map(run -> RunStub.of(run, awaitedJobs(run)))
                 .toList();
     }
