@@ -4,6 +4,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -31,12 +33,18 @@ public final class Archive implements Closeable {
     }
 
     public static Archive open(Path zipOrFolder, Limits limits) throws IOException {
-        var listing = new Listing(limits);
-        if (Files.isDirectory(zipOrFolder)) {
-            FolderReader.list(zipOrFolder.toRealPath(), listing);
-            return new Archive(listing, () -> {});
+        if (!Files.isDirectory(zipOrFolder)) {
+            return open(FileChannel.open(zipOrFolder), limits);
         }
-        return new Archive(listing, ZipReader.list(zipOrFolder, listing, limits));
+        var listing = new Listing(limits);
+        FolderReader.list(zipOrFolder.toRealPath(), listing);
+        return new Archive(listing, () -> {});
+    }
+
+    /** @param zip is closed with the archive, or if that cannot be opened */
+    public static Archive open(SeekableByteChannel zip, Limits limits) throws IOException {
+        var listing = new Listing(limits);
+        return new Archive(listing, ZipReader.list(zip, listing, limits));
     }
 
     /** The path of every file, such as {@code jobs/load.job}. */

@@ -6,10 +6,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
@@ -26,12 +24,12 @@ final class ZipReader {
     private ZipReader() {}
 
     /** The entries can be read until the result is closed. */
-    static Closeable list(Path file, Listing listing, Limits limits) throws IOException {
-        if (Files.size(file) > limits.packedBytes()) {
-            throw ArchiveException.tooLarge("packed", limits.packedBytes());
-        }
-        var channel = new MeteredChannel(FileChannel.open(file), limits);
+    static Closeable list(SeekableByteChannel file, Listing listing, Limits limits) throws IOException {
+        var channel = new MeteredChannel(file, limits);
         try {
+            if (file.size() > limits.packedBytes()) {
+                throw ArchiveException.tooLarge("packed", limits.packedBytes());
+            }
             ZipFile zip = open(channel);
             for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
                 add(zip, entry, listing);

@@ -6,8 +6,6 @@ import dev.sluice.flow.project.ArchiveException;
 import dev.sluice.flow.project.Limits;
 import dev.sluice.platform.problem.ApiException;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import org.apache.commons.io.function.IOFunction;
 import org.springframework.stereotype.Component;
 
@@ -22,16 +20,12 @@ public class Archives {
         this.limits = limits;
     }
 
-    /** The archive lies in a temporary file until the reader returns. */
     public <T> T read(Content content, IOFunction<Archive, T> reader) throws IOException {
-        try (var spool = Spool.create()) {
-            try (OutputStream out = Files.newOutputStream(spool.file())) {
-                contents.copyArchive(content, out);
-            }
-            try (Archive archive = Archive.open(spool.file(), limits)) {
-                return reader.apply(archive);
-            }
+        var stored = new StoredArchive(contents, content);
+        try (Archive archive = Archive.open(stored, limits)) {
+            return reader.apply(archive);
         } catch (ArchiveException e) {
+            stored.rethrowFailure();
             throw new ApiException(
                     ErrorCode.TOO_LARGE,
                     "A version is past a limit that was lowered after its upload: " + e.getMessage());

@@ -68,6 +68,14 @@ public class Contents {
         }
     }
 
+    /** No more than is left of the chunk in which the offset lies. */
+    byte[] readArchive(Content content, long offset, int length) {
+        return bytes("""
+                select substring(data from (? - start + 1)::integer for ?) from archive_chunk
+                where content_id = ? and start <= ? order by start desc limit 1
+                """, offset, length, content.key(), offset);
+    }
+
     public List<Problem> warnings(Content content) {
         return List.of(
                 packing.unpack(bytes("select warnings from content where id = ?", content.key()), Problem[].class));

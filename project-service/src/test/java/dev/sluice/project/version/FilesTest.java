@@ -1,5 +1,6 @@
 package dev.sluice.project.version;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.contracts.access.Identity;
@@ -11,6 +12,7 @@ import dev.sluice.project.Api;
 import dev.sluice.project.ServiceScenario;
 import dev.sluice.project.TestProject;
 import dev.sluice.project.Zip;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class FilesTest extends ServiceScenario {
@@ -42,6 +44,15 @@ class FilesTest extends ServiceScenario {
         assertThat(read(project, "1", "long.csv").as(FileText.class))
                 .isEqualTo(new FileText((1 << 20) + 1, mebibyte, true));
         assertThat(read(project, "1", "tool.jar").as(FileText.class)).isEqualTo(new FileText(4, null, false));
+    }
+
+    @Test
+    void aFileThatSpansSeveralStoredChunksIsReadWhole() {
+        String digits = new Random(1).longs(50_000).mapToObj(Long::toString).collect(joining());
+        TestProject project = newProject();
+        project.upload(LOAD.with("digits.txt", digits));
+
+        assertThat(read(project, "1", "digits.txt").as(FileText.class).text()).isEqualTo(digits);
     }
 
     @Test
