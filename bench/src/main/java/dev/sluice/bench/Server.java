@@ -156,6 +156,10 @@ final class Server implements AutoCloseable {
         api.delete().uri(uri, variables).retrieve().toBodilessEntity();
     }
 
+    Server as(String user, String password) {
+        return new Server(url, user, password);
+    }
+
     /** A new session of the same user. */
     Ajax ajax() {
         return new Ajax(url, credentials.username(), credentials.password());
