@@ -59,7 +59,7 @@ final class ClusterCommand {
             @Parameters(paramLabel = "NAME", description = "Such as scheduler-1, executor-2, kafka or postgres.")
                     String name)
             throws IOException {
-        try (var cluster = LocalCluster.existing(folder, out())) {
+        try (var cluster = LocalCluster.forMember(folder, name, out())) {
             cluster.start(name);
         }
     }

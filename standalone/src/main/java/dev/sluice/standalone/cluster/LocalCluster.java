@@ -34,24 +34,36 @@ public final class LocalCluster implements AutoCloseable {
     private final Path settingsFolder;
     private final PrintWriter out;
 
-    private LocalCluster(Path location, PrintWriter out) throws IOException {
-        this.folder = DataFolder.at(location);
-        this.lock = folder.lock();
+    private LocalCluster(DataFolder folder, FileChannel lock, PrintWriter out) throws IOException {
+        this.folder = folder;
+        this.lock = lock;
         this.settingsFolder = Files.createDirectories(folder.root().resolve("members"));
         this.out = out;
         LogFile.use(folder.log("cluster"));
     }
 
     public static LocalCluster create(Path location, PrintWriter out) throws IOException {
-        return new LocalCluster(location, out);
+        var folder = DataFolder.at(location);
+        return new LocalCluster(folder, folder.lock(), out);
     }
 
     public static LocalCluster existing(Path location, PrintWriter out) throws IOException {
+        DataFolder folder = folderOf(location);
+        return new LocalCluster(folder, folder.lock(), out);
+    }
+
+    /** Holds one member only. A service that waits for its database must not keep that from being started. */
+    public static LocalCluster forMember(Path location, String name, PrintWriter out) throws IOException {
+        DataFolder folder = folderOf(location);
+        return new LocalCluster(folder, folder.lockPart(name), out);
+    }
+
+    private static DataFolder folderOf(Path location) throws IOException {
         if (!Files.isDirectory(location.resolve("members"))) {
             throw new StartupException(
                     "There is no cluster in %s. Name the folder that you gave to 'up'.".formatted(location));
         }
-        return new LocalCluster(location, out);
+        return DataFolder.at(location);
     }
 
     /** Returns once runs can be taken. If that fails, nothing is left running. */

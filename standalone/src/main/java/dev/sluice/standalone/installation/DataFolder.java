@@ -65,9 +65,18 @@ public record DataFolder(Path root) {
 
     /** Keeps other processes out until the result is closed or this process ends, however that happens. */
     public FileChannel lock() throws IOException {
+        return lock(0, Long.MAX_VALUE);
+    }
+
+    /** Keeps out whoever wants the same part or the whole folder, and nobody else. */
+    public FileChannel lockPart(String name) throws IOException {
+        return lock(Integer.toUnsignedLong(name.hashCode()), 1);
+    }
+
+    private FileChannel lock(long position, long size) throws IOException {
         Path file = root.resolve("lock");
         FileChannel channel = FileChannel.open(file, CREATE, WRITE);
-        if (channel.tryLock() == null) {
+        if (channel.tryLock(position, size, false) == null) {
             channel.close();
             throw new StartupException(
                     "The data folder %s is in use by another Sluice, process %s. Stop that one, or choose another folder."
