@@ -1,9 +1,12 @@
 package dev.sluice.cli;
 
 import dev.sluice.standalone.cluster.LocalCluster;
+import dev.sluice.standalone.installation.Role;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -35,14 +38,30 @@ final class ClusterCommand {
             @Option(names = "--schedulers", paramLabel = "N", defaultValue = "1", description = "Default: 1.")
                     int schedulers,
             @Option(names = "--executors", paramLabel = "N", defaultValue = "1", description = "Default: 1.")
-                    int executors)
+                    int executors,
+            @Option(names = "--gateways", paramLabel = "N", defaultValue = "1", description = "Default: 1.")
+                    int gateways,
+            @Option(names = "--project-services", paramLabel = "N", defaultValue = "1", description = "Default: 1.")
+                    int projects,
+            @Option(names = "--log-services", paramLabel = "N", defaultValue = "1", description = "Default: 1.")
+                    int logs)
             throws IOException {
-        if (schedulers < 1 || executors < 1) {
-            throw new ParameterException(
-                    spec.commandLine(), "A cluster needs at least one scheduler and one executor.");
+        var counts = Map.of(
+                Role.GATEWAY,
+                gateways,
+                Role.PROJECT,
+                projects,
+                Role.SCHEDULER,
+                schedulers,
+                Role.EXECUTOR,
+                executors,
+                Role.LOG,
+                logs);
+        if (Collections.min(counts.values()) < 1) {
+            throw new ParameterException(spec.commandLine(), "A cluster needs at least one of each service.");
         }
         try (var cluster = LocalCluster.create(folder, out())) {
-            cluster.up(serving.port, schedulers, executors, serving.rotateKey, serving.settings());
+            cluster.up(serving.port, counts, serving.rotateKey, serving.settings());
         }
     }
 

@@ -133,8 +133,13 @@ class RunsTest extends SchedulerScenario {
                         CompletableFuture.supplyAsync(() -> submitOnce(Map.of()), task -> new Thread(task).start()))
                 .toList();
         assertThat(calls.stream().map(call -> call.join().id()).distinct()).hasSize(1);
-        assertThat(refusal(() -> submitOnce(Map.of("parameters", Map.of("day", "other")))))
-                .startsWith("CONFLICT");
+        assertThat(List.of(
+                        Map.of("parameters", Map.of("day", "other")),
+                        Map.of("date", "2020-01-01"),
+                        Map.of("disabled", List.of("b")),
+                        Map.of("overlap", "ALLOW")))
+                .allSatisfy(
+                        other -> assertThat(refusal(() -> submitOnce(other))).startsWith("CONFLICT"));
         assertThat(get("/api/v1/runs/count?project=" + project, RunCount.class).count())
                 .isEqualTo(1);
     }

@@ -3,10 +3,12 @@ package dev.sluice.systemtests;
 import static dev.sluice.systemtests.fixture.Waiting.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.contracts.execution.Order;
 import dev.sluice.contracts.execution.Report;
 import dev.sluice.contracts.execution.Topic;
+import dev.sluice.contracts.run.RunRequest;
 import dev.sluice.flow.engine.Status;
 import dev.sluice.platform.security.AttemptTokens;
 import dev.sluice.platform.security.ExecutorKey;
@@ -17,26 +19,106 @@ import dev.sluice.systemtests.fixture.Program;
 import dev.sluice.systemtests.fixture.Project;
 import dev.sluice.systemtests.fixture.Run;
 import dev.sluice.systemtests.fixture.Topics;
+import dev.sluice.systemtests.fixture.TraceCollector;
 import dev.sluice.systemtests.fixture.WithCluster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
+import tools.jackson.databind.JsonNode;
 
 /** Every service as its own process, one of each. */
 class ClusterTest extends WithCluster {
     private static final String EXECUTOR = "executor-1";
     private static final String SCHEDULER = "scheduler-1";
     private static final List<String> SERVICES = List.of("gateway-1", "project-1", SCHEDULER, EXECUTOR, "log-1");
+
+    private static final TraceCollector COLLECTOR = new TraceCollector();
+
+    ClusterTest() {
+        super("--set", "sluice.tracing.endpoint=" + COLLECTOR.endpoint());
+    }
+
+    @AfterAll
+    static void stopCollecting() {
+        COLLECTOR.close();
+    }
+
+    @Test
+    void oneTraceFollowsASubmitToItsJobAndBack() {
+        api.run(api.create(Project.named("traced").script("job", ledger.write("$TRACEPARENT"))), "job")
+                .succeeds();
+
+        String spanOfJob = ledger.awaitEntry("00-").split("-", -1)[2];
+        await("the spans")
+                .untilAsserted(() -> assertThat(COLLECTOR.pathsThrough(spanOfJob))
+                        .contains(List.of(
+                                "api-gateway: POST /api/v1/runs/**",
+                                "scheduler-service: POST /api/v1/runs",
+                                "scheduler-service: start run",
+                                "scheduler-service: send sluice.tasks",
+                                "executor-service: job",
+                                "scheduler-service: process sluice.reports")));
+    }
+
+    @Test
+    void schedulesFireAndCallersGetA503WhileTheProjectAndLogServicesAreFrozen() {
+        Project project = api.create(Project.named("ticking")
+                .file("main.flow", "nodes: [{name: job, type: shell, config: {script: echo ran}}]"));
+        Run earlier = api.run(project, "main").succeeds();
+        var during = new AtomicReference<Run>();
+
+        cluster.whileFrozen(
+                "project-1",
+                () -> cluster.whileFrozen("log-1", () -> {
+                    var logRefused = CompletableFuture.runAsync(() -> assertThatThrownBy(() -> earlier.log("job"))
+                            .hasMessageContainingAll("503", "The log service cannot be reached"));
+                    assertThatThrownBy(() -> api.get(Object.class, "/projects"))
+                            .hasMessageContainingAll("503", "The project service cannot be reached");
+                    assertThatThrownBy(() -> api.ajax(
+                                    "/manager", Map.of("ajax", "fetchprojectflows", "project", project.name())))
+                            .hasMessageContainingAll("503", "The project service cannot be reached");
+                    logRefused.join();
+
+                    String soon = Instant.now()
+                            .plusSeconds(2)
+                            .atZone(ZoneOffset.UTC)
+                            .format(DateTimeFormatter.ofPattern("s m H d M ? yyyy"));
+                    api.put(
+                            Map.of(
+                                    "name",
+                                    "once",
+                                    "timing",
+                                    Map.of("cron", soon, "timezone", "UTC"),
+                                    "run",
+                                    RunRequest.of(project.name(), "main")),
+                            "/schedules");
+                    await("the scheduled run")
+                            .until(() ->
+                                    api.get(JsonNode.class, "/runs?project={project}&status=SUCCEEDED", project.name())
+                                                    .path("items")
+                                                    .size()
+                                            == 2);
+                    during.set(api.run(project, "main").succeeds());
+                }));
+
+        await("the log").ignoreExceptions().until(() -> during.get().log("job").contains("ran"));
+        await("the projects").ignoreExceptions().untilAsserted(() -> api.get(Object.class, "/projects"));
+    }
 
     @ParameterizedTest
     @FieldSource("SERVICES")

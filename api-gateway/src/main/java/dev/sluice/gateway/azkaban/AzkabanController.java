@@ -2,6 +2,7 @@ package dev.sluice.gateway.azkaban;
 
 import dev.sluice.gateway.azkaban.login.Door;
 import dev.sluice.gateway.azkaban.wire.Json;
+import dev.sluice.gateway.azkaban.wire.Outage;
 import dev.sluice.gateway.azkaban.wire.Reply;
 import dev.sluice.gateway.azkaban.wire.Request;
 import dev.sluice.gateway.azkaban.wire.RequestReader;
@@ -30,7 +31,7 @@ class AzkabanController {
             path = {"/", "/index", "/manager", "/executor", "/schedule", "/flowtrigger"},
             method = {RequestMethod.GET, RequestMethod.POST})
     void serve(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        reader.read(request, this::answer)
+        Outage.shownIn(reader.read(request, this::answer), request)
                 .withHeader(HttpHeaders.CACHE_CONTROL, "no-store")
                 .writeTo(response);
     }
@@ -39,7 +40,7 @@ class AzkabanController {
         try {
             return door.admit(request, calls.find(request));
         } catch (RuntimeException failure) {
-            return Json.refusal(Failures.explain(failure), request.isMultipart());
+            return Json.refusal(Outage.noting(Failures.explain(failure)), request.isMultipart());
         }
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 import dev.sluice.gateway.token.Tokens;
 import dev.sluice.gateway.token.Visitor;
 import dev.sluice.platform.client.Service;
+import dev.sluice.platform.client.ServiceClients;
 import dev.sluice.platform.problem.Problems;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URI;
@@ -34,6 +35,7 @@ class StreamRoutes {
     private static final List<String> PASSED_ON = List.of(HttpHeaders.ACCEPT, "Last-Event-ID");
 
     private final Environment settings;
+    private final ServiceClients clients;
     private final Problems problems;
     private final Tokens tokens;
     private final OpenStreams streams;
@@ -44,8 +46,9 @@ class StreamRoutes {
             .connectTimeout(Duration.ofSeconds(2))
             .build());
 
-    StreamRoutes(Environment settings, Problems problems, Tokens tokens, OpenStreams streams) {
+    StreamRoutes(Environment settings, ServiceClients clients, Problems problems, Tokens tokens, OpenStreams streams) {
         this.settings = settings;
+        this.clients = clients;
         this.problems = problems;
         this.tokens = tokens;
         this.streams = streams;
@@ -86,7 +89,8 @@ class StreamRoutes {
         CompletableFuture<HttpResponse<Publisher<List<ByteBuffer>>>> reply =
                 CompletableFuture.failedFuture(new IllegalStateException(service.setting() + " is not set"));
         for (HttpRequest next : tries) {
-            reply = reply.exceptionallyCompose(failure -> http.obtain().sendAsync(next, BodyHandlers.ofPublisher()));
+            reply = reply.exceptionallyCompose(failure ->
+                    clients.unlessFrozen(next.uri(), () -> http.obtain().sendAsync(next, BodyHandlers.ofPublisher())));
         }
         return reply;
     }

@@ -1,5 +1,6 @@
 package dev.sluice.contracts.execution;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.sluice.flow.engine.JobSpec;
@@ -28,6 +29,7 @@ public sealed interface Order {
      * @param boot the boot of the executor's machine that it is meant for; any other boot ignores it
      * @param startBy on the executor's own clock; after that it is refused
      * @param token lets this executor fetch the archive and the secrets; it is added as the order is sent
+     * @param traceparent only if its run is traced
      */
     record Start(
             long task,
@@ -35,10 +37,22 @@ public sealed interface Order {
             Instant startBy,
             Workspace workspace,
             JobSpec job,
-            @Nullable String token) implements Order {
+            @Nullable String token,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String traceparent)
+            implements Order {
+        public Start(
+                long task, String boot, Instant startBy, Workspace workspace, JobSpec job, @Nullable String token) {
+            this(task, boot, startBy, workspace, job, token, null);
+        }
 
         public Start(long task, String boot, Instant startBy, Workspace workspace, JobSpec job) {
             this(task, boot, startBy, workspace, job, null);
+        }
+
+        public Start within(String span) {
+            return new Start(task, boot, startBy, workspace, job, token, span);
         }
     }
 

@@ -1,11 +1,13 @@
 package dev.sluice.contracts.execution;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.sluice.flow.engine.AttemptResult;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A message to the leading scheduler. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "kind")
@@ -56,13 +58,27 @@ public sealed interface Report {
     /** Left out for a job that ends within moments: its end says when it started. */
     record Started(long task, Instant at) implements Report {}
 
-    /** @param logLength the final length of its log, which may still be on its way */
-    record Ended(long task, AttemptResult result, long logLength) implements Report {
+    /**
+     * @param logLength the final length of its log, which may still be on its way
+     * @param traceparent only if its task was traced
+     */
+    record Ended(
+            long task,
+            AttemptResult result,
+            long logLength,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String traceparent)
+            implements Report {
         public Ended {
             Objects.requireNonNull(result, "result");
             Objects.requireNonNull(result.outcome(), "outcome");
             Objects.requireNonNull(result.endedAt(), "endedAt");
             Objects.requireNonNull(result.outputs(), "outputs");
+        }
+
+        public Ended(long task, AttemptResult result, long logLength) {
+            this(task, result, logLength, null);
         }
 
         /** In place of an end that the scheduler had to set aside, and that its executor would repeat for ever. */

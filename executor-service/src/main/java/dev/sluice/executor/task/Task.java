@@ -20,6 +20,9 @@ final class Task {
     /** The latest order for it, which has the newest token. Null once it is past preparation. */
     volatile Order.@Nullable Start order;
 
+    /** Null unless it is traced. */
+    volatile @Nullable JobSpan span;
+
     // What has been said about it, guarded by Reports.
     boolean startReported;
     Report.@Nullable Ended end;

@@ -10,6 +10,7 @@ import dev.sluice.jobs.runner.Attempt;
 import dev.sluice.jobs.runner.AttemptRunner;
 import dev.sluice.jobs.runner.LastWords;
 import dev.sluice.jobs.runner.Machine;
+import dev.sluice.platform.trace.Traces;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -27,6 +28,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
@@ -48,6 +50,7 @@ class Tasks {
     private final LogShipper shipper;
     private final Reports reports;
     private final Disk disk;
+    private final @Nullable Traces traces;
     private final Map<Outcome, Counter> outcomes = new EnumMap<>(Outcome.class);
     private final Map<Long, Task> held = new ConcurrentHashMap<>();
     private final ScheduledExecutorService timer =
@@ -55,12 +58,20 @@ class Tasks {
     private final ExecutorService tidier =
             Executors.newSingleThreadExecutor(new CustomizableThreadFactory("task-tidier-"));
 
-    Tasks(AttemptRunner runner, Starter starter, LogShipper shipper, Reports reports, Disk disk, MeterRegistry meters) {
+    Tasks(
+            AttemptRunner runner,
+            Starter starter,
+            LogShipper shipper,
+            Reports reports,
+            Disk disk,
+            @Nullable Traces traces,
+            MeterRegistry meters) {
         this.runner = runner;
         this.starter = starter;
         this.shipper = shipper;
         this.reports = reports;
         this.disk = disk;
+        this.traces = traces;
         for (Outcome outcome : Outcome.values()) {
             String tag = outcome.name().toLowerCase(Locale.ROOT);
             outcomes.put(outcome, meters.counter("sluice.executor.attempts", "outcome", tag));
@@ -94,7 +105,7 @@ class Tasks {
             Task task = hold(order.task());
             task.errand = errand;
             reports.taken(task);
-            starter.start(task, order, attempt -> follow(task, attempt));
+            starter.start(task, traced(task, order), attempt -> follow(task, attempt));
         }
     }
 
@@ -143,6 +154,15 @@ class Tasks {
         return unfit && runner.refuse(order.task());
     }
 
+    private Order.Start traced(Task task, Order.Start order) {
+        if (traces == null || order.traceparent() == null) {
+            return order;
+        }
+        var span = new JobSpan(traces, order);
+        task.span = span;
+        return span.passOn(order);
+    }
+
     private Task hold(long id) {
         return held.computeIfAbsent(id, Task::new);
     }
@@ -182,12 +202,14 @@ class Tasks {
             reports.ended(task, new Report.Ended(task.id, LastWords.explain(result, attempt.log()), 0));
             return;
         }
+        JobSpan span = task.span;
         reports.ended(
                 task,
                 new Report.Ended(
                         task.id,
                         result.having(attempt.properties()),
-                        attempt.log().length()));
+                        attempt.log().length(),
+                        span == null ? null : span.end(result)));
         Objects.requireNonNull(outcomes.get(result.outcome())).increment();
     }
 

@@ -89,6 +89,9 @@ final class Advance {
             return;
         }
         Optional<String> stopped = failure.stops(node);
+        if (stopped.isEmpty() && !node.isFlow() && node.plan().type().equals(Node.WAIT)) {
+            stopped = failure.makesNeedless(node);
+        }
         if (stopped.isPresent()) {
             passOver(node, CANCELLED, stopped.get(), now);
         } else if (verdict.step() != Step.RUN) {

@@ -82,10 +82,14 @@ final class Failure {
 
     /** Why no new attempt of the node may start, if none may. */
     Optional<String> stops(Node node) {
+        return stops(node, true);
+    }
+
+    private Optional<String> stops(Node node, boolean itemsGoOn) {
         if (progress.status(graph.root()) == KILLING) {
             return Optional.of("the run was killed");
         }
-        if (why() != null && action == FailureAction.FINISH_CURRENT && !goesOnRegardless(node)) {
+        if (why() != null && action == FailureAction.FINISH_CURRENT && !goesOnRegardless(node, itemsGoOn)) {
             return Optional.of("nothing new starts after a failure, and " + why());
         }
         return Optional.empty();
@@ -94,13 +98,19 @@ final class Failure {
     /** Cancels the waits after which nothing may start any more. They would only hold up the run's end and its alert. */
     void cancelNeedlessWaits(Instant now) {
         for (Node node : graph.nodes()) {
-            if (progress.of(node).isHeldFor(Hold.Kind.WAIT)
-                    && nextAfter(node).stream().allMatch(next -> stops(next).isPresent())) {
-                stops(node)
+            if (progress.of(node).isHeldFor(Hold.Kind.WAIT)) {
+                makesNeedless(node)
                         .ifPresent(
                                 why -> progress.set(node, progress.of(node).ended(CANCELLED, now, why, Map.of()), now));
             }
         }
+    }
+
+    /** Why nothing is gained by this wait any more, if that is so. An item goes on for its work, and a wait does none. */
+    Optional<String> makesNeedless(Node wait) {
+        return stops(wait, false)
+                .filter(why ->
+                        nextAfter(wait).stream().allMatch(next -> stops(next).isPresent()));
     }
 
     private static List<Node> nextAfter(Node node) {
@@ -112,7 +122,7 @@ final class Failure {
     }
 
     /** What has a rule or was cleared does, with all that is in it. So does an item, until something in it fails. */
-    private boolean goesOnRegardless(Node node) {
+    private boolean goesOnRegardless(Node node, boolean itemsGoOn) {
         Node item = null;
         for (Node at = node; !at.isRoot(); at = at.enclosing()) {
             if (at.triggerRule() != null || progress.of(at).clearedAt() != null) {
@@ -120,6 +130,6 @@ final class Failure {
             }
             item = item == null && at.isItem() ? at : item;
         }
-        return node.isItem() || (item != null && !within.containsKey(item));
+        return itemsGoOn && (node.isItem() || (item != null && !within.containsKey(item)));
     }
 }

@@ -29,6 +29,11 @@ public final class Wait {
     /** What the last look found. */
     String finding = "";
 
+    /** How often its reason has been changed, and when that was last done. */
+    int reasonsGiven;
+
+    Instant reasonGivenAt = Instant.MIN;
+
     Wait(Run run, Node node, Awaited awaited, Instant startedAt, @Nullable Instant timeoutAt, long number) {
         this.run = run;
         this.node = node;

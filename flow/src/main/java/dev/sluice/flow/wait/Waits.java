@@ -39,6 +39,8 @@ public final class Waits {
     private static final Duration DEFAULT_TIMEOUT = Duration.ofHours(24);
     private static final Duration PATIENCE_WITH_LAST_LOOK = Duration.ofSeconds(30);
     private static final Duration TRY_AGAIN = Duration.ofSeconds(2);
+    private static final int FREE_REASONS = 10;
+    private static final Duration BETWEEN_REASONS = Duration.ofMinutes(10);
 
     private record Key(long run, String path) {
         static Key of(Run run, Node node) {
@@ -212,7 +214,20 @@ public final class Waits {
     private void pause(Wait wait, @Nullable Instant until, Instant now) {
         if (isOn(wait)) {
             setAlarm(wait, until);
-            tell.accept(wait.run(), run -> run.stillWaiting(wait.node(), "waiting for " + describe(wait), now));
+            giveReason(wait, now);
+        }
+    }
+
+    /** Each new reason is a line in the journal and an event, and a check may print something new every time. */
+    private void giveReason(Wait wait, Instant now) {
+        String reason = "waiting for " + describe(wait);
+        boolean rationed = wait.awaited() instanceof Awaited.Check
+                && wait.reasonsGiven >= FREE_REASONS
+                && now.isBefore(wait.reasonGivenAt.plus(BETWEEN_REASONS));
+        if (!rationed && !reason.equals(wait.run().state(wait.node()).reason())) {
+            wait.reasonsGiven++;
+            wait.reasonGivenAt = now;
+            tell.accept(wait.run(), run -> run.stillWaiting(wait.node(), reason, now));
         }
     }
 

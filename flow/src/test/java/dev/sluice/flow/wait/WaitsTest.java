@@ -24,6 +24,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -176,8 +177,46 @@ class WaitsTest implements Lookout {
         assertThat(asked).isEmpty();
     }
 
+    @Test
+    void aCheckThatAlwaysSaysSomethingNewChangesTheReasonOnlyNowAndThen() throws IOException {
+        start("config: {file: x, every: 60s}");
+        var reasons = new HashSet<String>();
+
+        for (int minute = 0; minute < 60; minute++) {
+            answer(Outcome.FAILED, "minute " + minute);
+            reasons.add(state().reason());
+            advanceBy(60);
+        }
+
+        assertThat(reasons).hasSize(15);
+        assertThat(state().reason()).endsWith("minute 59");
+    }
+
+    @Test
+    void aFailureElsewhereCancelsTheWaitingItemsOfAForEachAndThoseYetToBegin() throws IOException {
+        startFlow("""
+                nodes:
+                  - {name: w, type: wait, timeout: 60s, config: {time: 1h}}
+                  - {name: each, type: wait, forEach: [a, b, c], concurrency: 2, config: {time: 1h}}
+                """);
+        assertThat(run.graph().find("each").orElseThrow().members())
+                .filteredOn(run::isWaiting)
+                .hasSize(2);
+
+        advanceBy(60);
+
+        assertThat(run.status()).isEqualTo(Status.FAILED);
+        assertThat(run.graph().find("each").orElseThrow().members())
+                .map(item -> run.state(item).status())
+                .containsOnly(Status.CANCELLED);
+    }
+
     private void start(String keys) throws IOException {
-        Files.writeString(folder.resolve("f.flow"), "nodes: [{name: w, type: wait, " + keys + "}]");
+        startFlow("nodes: [{name: w, type: wait, " + keys + "}]");
+    }
+
+    private void startFlow(String flow) throws IOException {
+        Files.writeString(folder.resolve("f.flow"), flow);
         ProjectPlan plan =
                 new ProjectLoader(Set.of(), Limits.DEFAULTS).load(folder).plan();
         Instant start = DUE.minus(Duration.ofDays(1));

@@ -4,7 +4,9 @@ import com.nimbusds.jose.jwk.source.JWKSource;
 import com.nimbusds.jose.proc.SecurityContext;
 import dev.sluice.platform.problem.Problems;
 import dev.sluice.platform.security.ServiceTokens;
+import dev.sluice.platform.trace.Traces;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.context.annotation.Bean;
@@ -14,8 +16,9 @@ import tools.jackson.databind.json.JsonMapper;
 @AutoConfiguration
 class ClientConfiguration {
     @Bean
-    ServiceClients serviceClients(Environment settings, JsonMapper json, Problems problems, ServiceTokens tokens) {
-        return new ServiceClients(settings, json, problems, tokens);
+    ServiceClients serviceClients(
+            Environment settings, JsonMapper json, Problems problems, ServiceTokens tokens, @Nullable Traces traces) {
+        return new ServiceClients(settings, json, problems, tokens, traces);
     }
 
     @Bean

@@ -2,19 +2,16 @@ package dev.sluice.platform.client;
 
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.platform.problem.ApiException;
-import io.github.resilience4j.circuitbreaker.CircuitBreaker;
-import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.SocketTimeoutException;
-import java.net.URI;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.apache.hc.client5.http.ConnectTimeoutException;
+import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.config.Configurable;
 import org.apache.hc.client5.http.config.RequestConfig;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
@@ -40,35 +37,18 @@ import org.slf4j.LoggerFactory;
 final class FailoverHttpClient extends CloseableHttpClient implements Configurable {
     private static final Logger log = LoggerFactory.getLogger(FailoverHttpClient.class);
 
-    /** Opens after five calls in a row found nobody, and tries again a moment later. Any reply counts as a success. */
-    private static final CircuitBreakerConfig BREAKER = CircuitBreakerConfig.custom()
-            .slidingWindowSize(5)
-            .minimumNumberOfCalls(5)
-            .failureRateThreshold(100)
-            .waitDurationInOpenState(Duration.ofMillis(250))
-            .permittedNumberOfCallsInHalfOpenState(64)
-            .build();
-
     private final Service service;
-    private final Supplier<List<String>> urls;
-    private final CloseableHttpClient http;
+    private final Supplier<List<Instance>> lookUp;
     private final ConnPoolControl<?> pool;
-    private final CircuitBreaker breaker;
     private final RequestConfig config;
-    private volatile List<HttpHost> instances = List.of();
+    private volatile List<Instance> instances = List.of();
     private volatile int preferred;
 
     FailoverHttpClient(
-            Service service,
-            Duration longestSilence,
-            Supplier<List<String>> urls,
-            CloseableHttpClient http,
-            ConnPoolControl<?> pool) {
+            Service service, Duration longestSilence, Supplier<List<Instance>> lookUp, ConnPoolControl<?> pool) {
         this.service = service;
-        this.urls = urls;
-        this.http = http;
+        this.lookUp = lookUp;
         this.pool = pool;
-        this.breaker = CircuitBreaker.of(service.title(), BREAKER);
         this.config = RequestConfig.custom()
                 .setConnectionRequestTimeout(Timeout.ofSeconds(10))
                 .setResponseTimeout(Timeout.of(longestSilence))
@@ -85,41 +65,34 @@ final class FailoverHttpClient extends CloseableHttpClient implements Configurab
     @Override
     protected CloseableHttpResponse doExecute(
             @Nullable HttpHost unused, ClassicHttpRequest request, @Nullable HttpContext context) {
-        List<HttpHost> candidates = instances();
-        if (!breaker.tryAcquirePermission()) {
-            throw unreachable();
-        }
         try {
-            CloseableHttpResponse reply = sendToAny(candidates, request, context);
-            breaker.onSuccess(0, TimeUnit.NANOSECONDS);
-            return reply;
+            return sendToAny(instances(), (HttpUriRequestBase) request, context);
         } catch (IOException e) {
             log.debug("A call to the {} failed", service.title(), e);
-            breaker.onError(0, TimeUnit.NANOSECONDS, e);
             throw neverSent(e) || onlyReads(request)
                     ? unreachable()
                     : unavailable("The %s did not answer, so the request may or may not have taken effect.");
-        } catch (RuntimeException e) {
-            breaker.releasePermission();
-            throw e;
         }
     }
 
     private CloseableHttpResponse sendToAny(
-            List<HttpHost> candidates, ClassicHttpRequest request, @Nullable HttpContext context) throws IOException {
+            List<Instance> candidates, HttpUriRequestBase request, @Nullable HttpContext context) throws IOException {
         int first = preferred;
         for (int tries = 1; ; tries++) {
             int index = (first + tries - 1) % candidates.size();
-            HttpHost host = candidates.get(index);
+            HttpHost host = candidates.get(index).host();
             request.setScheme(host.getSchemeName());
             request.setAuthority(new URIAuthority(host));
             request.removeHeaders(HttpHeaders.HOST);
             try {
-                return CloseableHttpResponse.adapt(http.executeOpen(host, request, context));
+                return CloseableHttpResponse.adapt(candidates.get(index).send(request, context));
             } catch (IOException e) {
                 preferred = (index + 1) % candidates.size();
-                // The other connections to an instance that died are dead too.
-                pool.closeIdle(TimeValue.ZERO_MILLISECONDS);
+                request.reset();
+                if (!(e instanceof Instance.Shunned)) {
+                    // The other connections to an instance that died are dead too.
+                    pool.closeIdle(TimeValue.ZERO_MILLISECONDS);
+                }
                 if (tries >= allowedTries(request, e, candidates.size())) {
                     throw e;
                 }
@@ -149,12 +122,10 @@ final class FailoverHttpClient extends CloseableHttpClient implements Configurab
         return Method.isSafe(request.getMethod());
     }
 
-    private List<HttpHost> instances() {
-        List<HttpHost> known = instances;
+    private List<Instance> instances() {
+        List<Instance> known = instances;
         if (known.isEmpty()) {
-            known = urls.get().stream()
-                    .map(url -> HttpHost.create(URI.create(url)))
-                    .toList();
+            known = lookUp.get();
             instances = known;
         }
         if (known.isEmpty()) {

@@ -2,20 +2,30 @@ package dev.sluice.platform.client;
 
 import dev.sluice.platform.problem.Problems;
 import dev.sluice.platform.security.ServiceTokens;
+import dev.sluice.platform.trace.Traces;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManager;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
 import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.core5.http.HttpHost;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
 import org.springframework.http.client.HttpComponentsClientHttpRequestFactory;
 import org.springframework.http.converter.json.JacksonJsonHttpMessageConverter;
@@ -34,8 +44,14 @@ public final class ServiceClients implements AutoCloseable {
     private final PoolingHttpClientConnectionManager pool;
     private final CloseableHttpClient http;
     private final Map<Object, ServiceClient> clients = new ConcurrentHashMap<>();
+    private final Map<HttpHost, Instance> instances = new ConcurrentHashMap<>();
+    private final ExecutorService probes = Executors.newCachedThreadPool(BasicThreadFactory.builder()
+            .namingPattern("service-probe-%d")
+            .daemon(true)
+            .build());
 
-    ServiceClients(Environment settings, JsonMapper json, Problems problems, ServiceTokens tokens) {
+    ServiceClients(
+            Environment settings, JsonMapper json, Problems problems, ServiceTokens tokens, @Nullable Traces traces) {
         this.settings = settings;
         this.json = json;
         this.problems = problems;
@@ -54,8 +70,12 @@ public final class ServiceClients implements AutoCloseable {
                         .setValidateAfterInactivity(TimeValue.ofSeconds(1))
                         .build())
                 .build();
-        this.http = HttpClients.custom()
-                .setConnectionManager(pool)
+        HttpClientBuilder client = HttpClients.custom();
+        if (traces != null) {
+            client.addRequestInterceptorLast((request, body, context) ->
+                    Optional.ofNullable(traces.current()).ifPresent(span -> request.setHeader(Traces.HEADER, span)));
+        }
+        this.http = client.setConnectionManager(pool)
                 .disableAutomaticRetries()
                 .disableRedirectHandling()
                 .disableContentCompression()
@@ -86,13 +106,26 @@ public final class ServiceClients implements AutoCloseable {
                 List.of(service, baseUrl, slow), key -> create(service, () -> List.of(baseUrl), slow));
     }
 
+    /** For a call by another HTTP client. It is cancelled, or not even made, if that instance is frozen. */
+    public <T> CompletableFuture<T> unlessFrozen(URI url, Supplier<CompletableFuture<T>> call) {
+        return instanceAt(url).watch(call);
+    }
+
+    private Instance instanceAt(URI url) {
+        return instances.computeIfAbsent(HttpHost.create(url), host -> new Instance(host, http, probes));
+    }
+
     private List<String> urlsOf(Service service) {
         return List.of(settings.getProperty(service.setting(), String[].class, new String[0]));
     }
 
     private ServiceClient create(Service service, Supplier<List<String>> urls, boolean slow) {
         // Interceptors would hold whole bodies in memory, so failing over is done beneath the RestClient.
-        var transport = new FailoverHttpClient(service, slow ? SLOW : service.longestSilence(), urls, http, pool);
+        var transport = new FailoverHttpClient(
+                service,
+                slow ? SLOW : service.longestSilence(),
+                () -> urls.get().stream().map(URI::create).map(this::instanceAt).toList(),
+                pool);
         RestClient anonymous = RestClient.builder()
                 .requestFactory(new HttpComponentsClientHttpRequestFactory(transport))
                 .requestInitializer(request -> ClientAddress.current()

@@ -14,10 +14,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -159,6 +162,46 @@ class ServiceClientsTest {
     }
 
     @Test
+    void callsLeaveAFrozenInstanceForItsTwinWhileASlowOneIsWaitedFor() throws Exception {
+        int slowPort = Loopback.freePort();
+        var frozenCallsEnded = new CompletableFuture<Void>();
+        serve(slowPort, exchange -> {
+            frozenCallsEnded.join();
+            exchange.sendResponseHeaders(204, -1);
+        });
+        // Nobody accepts, so the kernel takes connections and nothing answers.
+        try (var frozen = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+                var caller = Sample.start(
+                        Loopback.freePort(),
+                        Map.of("sluice.services.project", Sample.urlOf(frozen.getLocalPort()) + "," + service.url()))) {
+            ServiceClients its = caller.bean(ServiceClients.class);
+            RestClient alone =
+                    its.at(Service.PROJECT, Sample.urlOf(frozen.getLocalPort())).asService();
+            var slow = inAThread(() -> its.at(Service.PROJECT, Sample.urlOf(slowPort))
+                    .asService()
+                    .post()
+                    .uri("/")
+                    .retrieve()
+                    .toBodilessEntity());
+            var write = inAThread(() -> refusalOf(() ->
+                    alone.post().uri("/").body(new byte[32 << 20]).retrieve().toBodilessEntity()));
+
+            assertThat(get(its.to(Service.PROJECT).asService(), "/internal/v1/me"))
+                    .isEqualTo("sample-service");
+            assertThat(write.get().detail()).contains("may or may not");
+            assertThat(refusalOf(() -> alone.post().uri("/").retrieve().toBodilessEntity())
+                            .detail())
+                    .startsWith("The project service cannot be reached");
+            frozenCallsEnded.complete(null);
+            assertThat(slow.get().getStatusCode().value()).isEqualTo(204);
+        }
+    }
+
+    private static <T> CompletableFuture<T> inAThread(Supplier<T> call) {
+        return CompletableFuture.supplyAsync(call, job -> new Thread(job).start());
+    }
+
+    @Test
     void aMissingAddressNamesItsSetting() {
         assertThat(refusalOf(() -> get(clients.to(Service.LOG).asService(), "/"))
                         .detail())
@@ -176,6 +219,7 @@ class ServiceClientsTest {
     private void serve(int port, HttpHandler handler) throws IOException {
         var server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
         server.createContext("/", handler);
+        server.setExecutor(job -> new Thread(job).start());
         server.start();
         servers.add(server);
     }

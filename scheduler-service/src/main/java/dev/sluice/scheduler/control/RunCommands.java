@@ -32,6 +32,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -52,6 +53,7 @@ final class RunCommands {
     private final RunRequests requests;
     private final ManualDates dates;
     private final RunHistory history;
+    private final KeyedRequests keyed;
 
     RunCommands(
             RunLoop loop,
@@ -59,42 +61,50 @@ final class RunCommands {
             Catalog catalog,
             RunRequests requests,
             ManualDates dates,
-            RunHistory history) {
+            RunHistory history,
+            KeyedRequests keyed) {
         this.loop = loop;
         this.recollection = recollection;
         this.catalog = catalog;
         this.requests = requests;
         this.dates = dates;
         this.history = history;
+        this.keyed = keyed;
     }
 
     RunView submit(RunRequest request, String user, @Nullable String idempotencyKey) {
-        return submit(request, project -> dates.of(project, request), user, idempotencyKey);
+        return submit(
+                request, project -> dates.of(project, request), user, idempotencyKey, () -> keyed.digestOf(request));
     }
 
     private RunView submit(
-            RunRequest request, Function<Project, RunDates> period, String user, @Nullable String idempotencyKey) {
+            RunRequest request,
+            Function<Project, RunDates> period,
+            String user,
+            @Nullable String idempotencyKey,
+            Supplier<UUID> digestOfRequest) {
         if (idempotencyKey == null) {
             Submission submission = check(request, period, user);
             return loop.call((term, now) -> term.submit(submission, now)::view);
         }
+        UUID digest = digestOfRequest.get();
         // Looked up before the checks too, since a repeat must get its run even if the flow is locked or gone by now.
-        RunView run = history.submittedWith(user, IdempotencyKey.checked(idempotencyKey))
-                .map(RunRow::view)
-                .orElseGet(() -> {
-                    Submission submission = check(request, period, user).withKey(idempotencyKey);
-                    return loop.call((term, now) ->
-                            earlier(term, user, idempotencyKey).orElseGet(() -> term.submit(submission, now)::view));
-                });
-        if (!run.project().equalsIgnoreCase(request.project())
-                || !run.flow().equals(request.flow())
-                || !run.options().parameters().equals(Objects.requireNonNullElse(request.parameters(), Map.of()))) {
-            throw new ApiException(
-                    ErrorCode.CONFLICT,
-                    "This Idempotency-Key was used for run %d, which has another flow or other parameters."
-                            .formatted(run.id()));
+        Optional<RunRow> stored = history.submittedWith(user, IdempotencyKey.checked(idempotencyKey));
+        if (stored.isPresent()) {
+            return keyed.asRepeat(stored.get().view(), request, digest);
         }
-        return run;
+        Submission submission = check(request, period, user).withKey(idempotencyKey);
+        record Answer(RunView run, boolean isNew) {}
+        Answer answer = loop.call((term, now) -> {
+            Optional<Supplier<RunView>> earlier = earlier(term, user, idempotencyKey);
+            if (earlier.isPresent()) {
+                return () -> new Answer(earlier.get().get(), false);
+            }
+            LiveRun run = term.submit(submission, now);
+            keyed.remember(term, run, digest);
+            return () -> new Answer(run.view(), true);
+        });
+        return answer.isNew() ? answer.run() : keyed.asRepeat(answer.run(), request, digest);
     }
 
     private Submission check(RunRequest request, Function<Project, RunDates> period, String user) {
@@ -113,7 +123,12 @@ final class RunCommands {
 
     RunView rerun(long id, String user, @Nullable String idempotencyKey) {
         RunRow earlier = history.run(id);
-        return submit(requests.sameAs(earlier), project -> dates.sameAs(earlier.dates()), user, idempotencyKey);
+        return submit(
+                requests.sameAs(earlier),
+                project -> dates.sameAs(earlier.dates()),
+                user,
+                idempotencyKey,
+                () -> keyed.digestOfRerun(id));
     }
 
     RunView kill(long id, String user) {

@@ -6,6 +6,7 @@ import dev.sluice.flow.fault.RunFault;
 import dev.sluice.platform.messaging.Handler;
 import dev.sluice.platform.messaging.Subscription;
 import dev.sluice.platform.problem.Failures;
+import dev.sluice.platform.trace.Traces;
 import dev.sluice.scheduler.fleet.Fleet;
 import dev.sluice.scheduler.lease.Lease;
 import java.time.Clock;
@@ -52,7 +53,8 @@ public final class RunLoop {
 
     /** Has the leader carry a command out, and returns its answer once that is stored. */
     public <T> T call(Command<T> command) {
-        var call = new Call<>(command);
+        Traces traces = parts.traces();
+        var call = new Call<>(traces == null ? command : RunTraces.carry(traces, command));
         inbox.addCall(call);
         return call.await();
     }

@@ -16,6 +16,7 @@ import dev.sluice.flow.engine.Run;
 import dev.sluice.flow.fault.RunFault;
 import dev.sluice.flow.plan.Node;
 import dev.sluice.platform.messaging.Messages;
+import dev.sluice.platform.trace.Traces;
 import dev.sluice.scheduler.catalog.Catalog;
 import dev.sluice.scheduler.catalog.Project;
 import dev.sluice.scheduler.fleet.Addressed;
@@ -65,6 +66,7 @@ public final class Term {
             Suspects suspects,
             RefusedRows refusedRows,
             Recollection recollection,
+            @Nullable Traces traces,
             LoopMetrics metrics) {
         LiveRuns liveRuns(Admission admission) {
             return new LiveRuns(admission, catalog, values, history, settings.server());
@@ -77,6 +79,7 @@ public final class Term {
     private final LiveRuns runs;
     private final Fleet fleet;
     private final List<Duty> duties;
+    private final @Nullable RunTraces traces;
 
     /** By user and idempotency key, for as long as the database does not have them. */
     private final Map<List<String>, LiveRun> justSubmitted = new HashMap<>();
@@ -119,9 +122,10 @@ public final class Term {
                     now);
             attempts.forEach(fleet::adopt);
         }
-        this.duties = parts.duties()
-                .orderedStream()
-                .map(factory -> factory.begin(this, now))
+        this.traces = parts.traces() == null ? null : new RunTraces(this, parts.traces(), parts.rows());
+        this.duties = Stream.concat(
+                        parts.duties().orderedStream().map(factory -> factory.begin(this, now)),
+                        Stream.ofNullable(traces))
                 .toList();
         Restore.settle(this, parts.rows(), now);
         parts.recollection().startAfresh();
@@ -144,7 +148,7 @@ public final class Term {
         if (submission.idempotencyKey() != null) {
             justSubmitted.put(List.of(submission.user(), submission.idempotencyKey()), live);
         }
-        return live;
+        return traced(live);
     }
 
     /** A run that was submitted with this key earlier in the same batch. */
@@ -164,7 +168,14 @@ public final class Term {
         var homes = new HashMap<>(row.homes());
         homes.values().removeIf(home -> !fleet.mayAnswer(home.executor()));
         homes.replaceAll((queue, home) -> new Home(home.executor(), false));
-        return runs.enter(row, run, homes, parts.history().lastEvent(row.id()), now);
+        return traced(runs.enter(row, run, homes, parts.history().lastEvent(row.id()), now));
+    }
+
+    private LiveRun traced(LiveRun run) {
+        if (traces != null) {
+            traces.entered(run);
+        }
+        return run;
     }
 
     /** The run, if it had not ended before this batch. */
@@ -226,6 +237,11 @@ public final class Term {
     public void write(Write write, Object key, Object row) {
         batch.put(write, key, row);
         changesMoreThanRuns = true;
+    }
+
+    /** As {@link #write}, for a row that belongs to a run. The {@link Recollection} stays. */
+    public void writeFor(long run, Write write, Object row) {
+        batch.put(write, run, row);
     }
 
     /** Runs on the loop's thread once this batch is stored, and not at all if it is not. */
@@ -291,6 +307,9 @@ public final class Term {
     }
 
     void take(Report report, Instant now) {
+        if (traces != null) {
+            traces.received(report);
+        }
         if (!(report instanceof Report.Echo echo) || echo.epoch() == epoch) {
             fleet.take(report, now);
         }
@@ -339,7 +358,8 @@ public final class Term {
         long took = System.nanoTime() - began;
         for (Addressed addressed : orders) {
             Order order = parts.passes().attach(addressed.executor(), addressed.order(), now);
-            if (!parts.messages().send(Topic.TASKS, addressed.executor(), order)) {
+            if (!parts.messages()
+                    .send(Topic.TASKS, addressed.executor(), traces == null ? order : traces.sending(order))) {
                 fleet.tooLarge(addressed.order(), now);
             }
         }

@@ -3,6 +3,7 @@ package dev.sluice.scheduler.retention;
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.toMap;
 
+import dev.sluice.platform.problem.Failures;
 import dev.sluice.platform.retention.Batches;
 import dev.sluice.scheduler.catalog.Catalog;
 import dev.sluice.scheduler.history.RunHistory;
@@ -23,7 +24,7 @@ final class OldRuns {
     /** So that the loop's turn takes only milliseconds longer. */
     private static final int RUNS_IN_A_TURN = 100;
 
-    private static final List<String> PARTS = List.of("attempt", "run_event", "missed_deadline");
+    private static final List<String> PARTS = List.of("attempt", "run_event", "missed_deadline", "run_request");
 
     /** A run stays while it has yet to start another flow, or Kafka lacks its last event. */
     private static final String ENDED_BEFORE = """
@@ -73,8 +74,17 @@ final class OldRuns {
     }
 
     private Map<String, Boolean> awaitedJobs(RunRow run) {
-        Set<String> jobs = Pasts.dependentJobs(catalog.version(run.versionId()).graph(run.flow()));
-        Set<String> done = jobs.isEmpty() ? jobs : history.doneIn(run, jobs);
+        Set<String> jobs;
+        try {
+            jobs = Pasts.dependentJobs(catalog.version(run.versionId()).graph(run.flow()));
+        } catch (RuntimeException e) {
+            if (Failures.isOutage(e)) {
+                throw e;
+            }
+            // A run whose plan cannot be read would otherwise keep every younger run from being deleted.
+            jobs = Set.of();
+        }
+        Set<String> done = jobs.isEmpty() ? Set.of() : history.doneIn(run, jobs);
         return jobs.stream().collect(toMap(job -> job, done::contains));
     }
 

@@ -67,7 +67,7 @@ public final class LocalCluster implements AutoCloseable {
     }
 
     /** Returns once runs can be taken. If that fails, nothing is left running. */
-    public void up(int port, int schedulers, int executors, boolean rotateKey, Map<String, String> settings)
+    public void up(int port, Map<Role, Integer> counts, boolean rotateKey, Map<String, String> settings)
             throws IOException {
         if (members(names()).anyMatch(Member::isRunning)) {
             throw new StartupException(
@@ -75,7 +75,7 @@ public final class LocalCluster implements AutoCloseable {
                             .formatted(folder.root()));
         }
         var address = PublicAddress.available(Loopback.HOST, port);
-        var counts = Map.of(Role.SCHEDULER, schedulers, Role.EXECUTOR, executors);
+        int executors = counts.getOrDefault(Role.EXECUTOR, 1);
         List<Instance> instances = Stream.of(Role.values())
                 .flatMap(role -> role.instances(counts.getOrDefault(role, 1)))
                 .toList();

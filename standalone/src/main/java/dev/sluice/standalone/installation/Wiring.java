@@ -70,7 +70,7 @@ public final class Wiring {
             names.addAll(List.of(Backends.KAFKA, Backends.KAFKA_CONTROLLER));
         }
         instances.stream()
-                .filter(instance -> instance.role() != Role.GATEWAY || secure)
+                .filter(instance -> !isPublic(instance) || secure)
                 .forEach(instance -> names.add(instance.name()));
         return names;
     }
@@ -107,6 +107,9 @@ public final class Wiring {
     public Map<String, String> settingsOf(Instance instance) {
         var settings = new HashMap<>(defaultsOf(instance.role()));
         settings.putAll(meantFor(instance.role(), chosen));
+        if (!isPublic(instance)) {
+            settings.keySet().removeIf(Wiring::isForThePublicPort);
+        }
         if (instance.role() == Role.SCHEDULER) {
             String own = ports.byName().values().stream()
                     .map(port -> Loopback.HOST + ":" + port)
@@ -131,11 +134,13 @@ public final class Wiring {
             settings.entrySet().removeIf(setting -> isAnothersSecret(setting.getKey(), setting.getValue()));
         }
         if (role != Role.GATEWAY) {
-            settings.keySet()
-                    .removeIf(key ->
-                            key.startsWith("server.ssl.") || key.matches("spring\\.ssl\\.bundle\\.\\w+\\.public\\..*"));
+            settings.keySet().removeIf(Wiring::isForThePublicPort);
         }
         return settings;
+    }
+
+    private static boolean isForThePublicPort(String key) {
+        return key.startsWith("server.ssl.") || key.matches("spring\\.ssl\\.bundle\\.\\w+\\.public\\..*");
     }
 
     /** Such as the mail server's password. An executor's jobs may be able to read what it is given. */
@@ -192,12 +197,14 @@ public final class Wiring {
             settings.put("sluice.executor.data", folder.dataOf(instance).toString());
         }
         if (role == Role.GATEWAY) {
+            adminPassword.forFirstStart().ifPresent(password -> settings.put("sluice.admin-password", password));
+        }
+        if (isPublic(instance)) {
             settings.put("server.address", address.host().getHostAddress());
             settings.put("server.port", Integer.toString(address.port()));
             if (secure) {
                 settings.put(INTERNAL_PORT, Integer.toString(ports.of(instance.name())));
             }
-            adminPassword.forFirstStart().ifPresent(password -> settings.put("sluice.admin-password", password));
         } else {
             settings.put("server.address", Loopback.HOST);
             settings.put("server.port", Integer.toString(ports.of(instance.name())));
@@ -214,6 +221,11 @@ public final class Wiring {
         return (role == Role.EXECUTOR ? outside.forExecutors().orElse(services) : services).springProperties();
     }
 
+    /** Further gateways listen on loopback, as the other services do. */
+    private static boolean isPublic(Instance instance) {
+        return instance.equals(Role.GATEWAY.first());
+    }
+
     private String urlsOf(Role role) {
         return instances.stream()
                 .filter(instance -> instance.role() == role)
@@ -222,7 +234,7 @@ public final class Wiring {
     }
 
     private String url(Instance instance) {
-        return instance.role() == Role.GATEWAY && !secure
+        return isPublic(instance) && !secure
                 ? publicUrl()
                 : "http://" + Loopback.HOST + ":" + ports.of(instance.name());
     }

@@ -1,6 +1,7 @@
 package dev.sluice.gateway.azkaban.rest;
 
 import dev.sluice.gateway.azkaban.wire.Need;
+import dev.sluice.gateway.azkaban.wire.Outage;
 import dev.sluice.platform.access.Needs;
 import dev.sluice.platform.client.Service;
 import dev.sluice.platform.client.ServiceClients;
@@ -61,7 +62,7 @@ class RestConfiguration {
         try {
             return call.proceed();
         } catch (ApiException refusal) {
-            throw Need.inAzkabansWords(refusal);
+            throw Need.inAzkabansWords(Outage.noting(refusal));
         }
     }
 }

@@ -6,7 +6,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import org.springframework.http.HttpHeaders;
 
-/** An answer. Its status is 200 unless it says otherwise, for errors too: clients read no body under any other. */
+/** An answer. Its status is 200 unless it says otherwise or there is an {@link Outage}, for errors too: clients read no body under any other. */
 @FunctionalInterface
 public interface Reply {
     Reply EMPTY = response -> response.setContentLength(0);

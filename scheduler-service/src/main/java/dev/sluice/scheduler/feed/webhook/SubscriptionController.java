@@ -8,6 +8,8 @@ import dev.sluice.contracts.event.SubscriptionRequest;
 import dev.sluice.contracts.event.SubscriptionView;
 import dev.sluice.platform.access.AccessCheck;
 import dev.sluice.platform.access.LoggedIn;
+import dev.sluice.platform.access.Needs;
+import dev.sluice.platform.access.On;
 import dev.sluice.platform.audit.AuditTrail;
 import dev.sluice.platform.client.Service;
 import dev.sluice.platform.problem.ApiException;
@@ -82,7 +84,7 @@ class SubscriptionController {
     }
 
     @PostMapping(ALL)
-    @LoggedIn
+    @Needs(value = READ, on = On.ANYWHERE)
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Have the events from now on posted to a URL")
     SubscriptionView createSubscription(@RequestBody SubscriptionRequest request) {
