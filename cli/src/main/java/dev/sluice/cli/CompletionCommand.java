@@ -11,7 +11,10 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "completion",
         description = "Print the script that lets a shell complete commands and options.",
-        footer = {"sluice completion bash > ~/.sluice-completion; echo '. ~/.sluice-completion' >> ~/.bashrc"})
+        footer = {
+            "Have ~/.bashrc or ~/.zshrc read it, as with: source <(sluice completion bash)",
+            "sluice completion bash > ~/.local/share/bash-completion/completions/sluice"
+        })
 final class CompletionCommand implements Runnable {
 
     enum Shell {

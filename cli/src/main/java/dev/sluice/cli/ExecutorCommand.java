@@ -23,7 +23,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "executor",
-        description = "Runs jobs on this machine, for a server on another.",
+        description = "Run jobs on this machine, for a server on another.",
         footer = {
             "%nThe server needs an outside Kafka. It then writes the join file into its data folder at each start.",
             "sluice executor executor-join.properties --ca-file ca.pem"

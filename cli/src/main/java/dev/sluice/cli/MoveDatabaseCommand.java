@@ -11,7 +11,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "move-database",
-        description = "Moves a stopped server's data to an outside PostgreSQL.",
+        description = "Move a stopped server's data to an outside PostgreSQL.",
         footer = {
             "%nName that by sluice.postgres.url in sluice.properties, in the data folder. Running jobs go on.",
             "sluice move-database --data /var/lib/sluice/data"

@@ -15,10 +15,13 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "server",
-        description = "Runs all of Sluice in this process, with its own PostgreSQL and Kafka.",
-        footer =
-                "%nAt the first start, user 'admin' gets the password in SLUICE_ADMIN_PASSWORD, or a generated one that"
-                        + " is shown once.")
+        description = "Run all of Sluice in this process, with its own PostgreSQL and Kafka.",
+        footer = {
+            "At the first start, user 'admin' gets the password in SLUICE_ADMIN_PASSWORD, or a generated one that"
+                    + " is shown once.",
+            "sluice server --demo",
+            "sluice server --data /var/lib/sluice/data --port 8081"
+        })
 final class ServerCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;

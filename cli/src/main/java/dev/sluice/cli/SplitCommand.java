@@ -13,7 +13,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "split",
-        description = "Writes the settings with which five separate services take over a server's data.",
+        description = "Write the settings with which five separate services take over a server's data.",
         footer = {
             "%nThe server needs an outside PostgreSQL and Kafka. It may be running, and nothing of it is changed.",
             "sluice split --data /var/lib/sluice/data services"

@@ -34,7 +34,7 @@ public final class GraphCommand extends RemoteCommand implements Callable<Intege
     }
 
     @Parameters(
-            paramLabel = "PATH FLOW",
+            paramLabel = "[PATH] [FLOW]",
             hideParamSyntax = true,
             arity = "0..2",
             description = "A folder or zip, unless --project is given; the flow, if there are several.")

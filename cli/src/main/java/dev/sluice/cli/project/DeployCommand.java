@@ -5,6 +5,7 @@ import dev.sluice.cli.remote.RemoteCommand;
 import dev.sluice.cli.remote.Route;
 import dev.sluice.cli.terminal.ProgressBar;
 import dev.sluice.cli.terminal.Text;
+import dev.sluice.contracts.access.Permission;
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.project.NewProject;
 import dev.sluice.contracts.project.ProjectView;
@@ -53,7 +54,12 @@ public final class DeployCommand extends RemoteCommand implements Callable<Integ
     public Integer call() throws IOException {
         var local = LocalProject.at(path);
         String name = Objects.requireNonNullElse(named, local.name());
-        boolean exists = find(name).isPresent();
+        Optional<ProjectView> existing = find(name);
+        if (existing.filter(DeployCommand::isClosed).isPresent()) {
+            throw new IOException(
+                    "You do not have WRITE in project '%s'. Ask an admin of that project for it.".formatted(name));
+        }
+        boolean exists = existing.isPresent();
         Result result = Files.isDirectory(local.path())
                 ? packAndUpload(local.path(), name, exists)
                 : upload(local.path(), local.path().getFileName().toString(), name, exists);
@@ -118,6 +124,12 @@ public final class DeployCommand extends RemoteCommand implements Callable<Integ
             }
             return new Result(name, null, refusal.problems());
         }
+    }
+
+    /** Known before a large upload, rather than in the middle of it. */
+    private static boolean isClosed(ProjectView project) {
+        return !project.permissions().contains(Permission.WRITE)
+                && !project.permissions().contains(Permission.ADMIN);
     }
 
     private Optional<ProjectView> find(String name) {

@@ -2,6 +2,7 @@ package dev.sluice.cli.remote;
 
 import dev.sluice.cli.json.Json;
 import dev.sluice.cli.terminal.Misuse;
+import dev.sluice.cli.terminal.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -138,11 +139,12 @@ public final class Endpoint {
                 : accept(status, http.getErrorStream());
     }
 
-    private static void stream(Request.Upload upload, HttpURLConnection http) throws IOException {
+    private void stream(Request.Upload upload, HttpURLConnection http) throws IOException {
+        long size = Files.size(upload.file());
         http.setDoOutput(true);
-        http.setFixedLengthStreamingMode(Files.size(upload.file()));
-        try (InputStream file = Files.newInputStream(upload.file());
-                OutputStream out = http.getOutputStream()) {
+        http.setFixedLengthStreamingMode(size);
+        OutputStream out = http.getOutputStream();
+        try (InputStream file = Files.newInputStream(upload.file())) {
             byte[] buffer = new byte[1 << 16];
             long sent = 0;
             for (int length = file.read(buffer); length > 0; length = file.read(buffer)) {
@@ -150,7 +152,17 @@ public final class Endpoint {
                 sent += length;
                 upload.progress().accept(sent);
             }
+        } catch (IOException e) {
+            // A server that refuses a body without reading it hangs up, and its reply cannot be had.
+            http.disconnect();
+            throw new Refusal(
+                    413,
+                    ("The upload of %s to %s broke off, and had no effect. Either it is over the server's sluice.limits.archive-size"
+                                    + " or a proxy's limit, or the connection was lost.")
+                            .formatted(Text.size(size), url),
+                    e);
         }
+        out.close();
     }
 
     /** The one method that {@link HttpURLConnection} refuses to send. */

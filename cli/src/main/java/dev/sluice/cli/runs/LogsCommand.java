@@ -23,7 +23,7 @@ public final class LogsCommand extends RunCommandBase implements Callable<Intege
             description = "Go on, through retries, until the job or the run ends.")
     private boolean follow;
 
-    @Option(names = "--attempt", paramLabel = "N", description = "Counted from 0 (default: the latest that has begun).")
+    @Option(names = "--attempt", paramLabel = "N", description = "Counted from 0 (default: the latest that has a log).")
     private @Nullable Integer attempt;
 
     @Option(names = "--tail", paramLabel = "LINES", description = "Begin so many lines before the end.")
@@ -45,7 +45,7 @@ public final class LogsCommand extends RunCommandBase implements Callable<Intege
         } else {
             for (NodeView each : JobsWatch.inOrderOfStart(RemoteRun.jobsOf(run.nodes()))) {
                 if (RemoteRun.hasBegun(each) || each.attempt() > 0) {
-                    finish(open(run, each.path(), lastBegun(each), true));
+                    finish(open(run, each.path(), run.lastWithLog(each), true));
                 }
             }
         }
@@ -70,7 +70,7 @@ public final class LogsCommand extends RunCommandBase implements Callable<Intege
             throw new Misuse(
                     "'%s' is an embedded flow, and has no log. Name a job in it, as %s:JOB.".formatted(path, path));
         }
-        int number = attempt == null ? lastBegun(node) : attempt;
+        int number = attempt == null ? run.lastWithLog(node) : attempt;
         LogFeed feed = open(run, path, number, false);
         if (follow && attempt == null) {
             var watch = JobsWatch.ofOne(run, terminal(), wantsJson(), path, number, feed);
@@ -86,14 +86,6 @@ public final class LogsCommand extends RunCommandBase implements Callable<Intege
                             "%s has not run: it is %s. 'sluice why %s %s' says why.",
                             path, node.status(), run.id(), Text.argument(path));
         }
-    }
-
-    private static int lastBegun(NodeView node) {
-        int last = 0;
-        for (NodeView.PastAttempt past : node.pastAttempts()) {
-            last = past.startedAt() == null ? last : past.number();
-        }
-        return RemoteRun.hasBegun(node) ? node.attempt() : last;
     }
 
     private LogFeed open(RemoteRun run, @Nullable String path, @Nullable Integer number, boolean amongOthers) {

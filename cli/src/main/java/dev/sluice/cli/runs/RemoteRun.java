@@ -3,6 +3,7 @@ package dev.sluice.cli.runs;
 import dev.sluice.cli.remote.Route;
 import dev.sluice.cli.remote.Server;
 import dev.sluice.cli.terminal.Spelling;
+import dev.sluice.contracts.run.AttemptView;
 import dev.sluice.contracts.run.NodeView;
 import dev.sluice.contracts.run.RunView;
 import dev.sluice.flow.engine.Status;
@@ -32,6 +33,21 @@ record RemoteRun(Server server, long id) {
     /** @param attempt null for the latest that has a log */
     Route log(String job, @Nullable Integer attempt) {
         return route("log").with("job", job).with("attempt", attempt);
+    }
+
+    List<AttemptView> attempts(String job) {
+        return server.list(route("attempts").with("job", job), AttemptView.class);
+    }
+
+    /** An attempt that still waits, or was only marked, has none. */
+    int lastWithLog(NodeView job) {
+        int last = 0;
+        if (job.attempt() > 0) {
+            for (AttemptView attempt : attempts(job.path())) {
+                last = attempt.task() == null ? last : attempt.number();
+            }
+        }
+        return last;
     }
 
     NodeView find(String path, List<NodeView> nodes) {

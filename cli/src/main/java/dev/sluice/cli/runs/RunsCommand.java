@@ -4,7 +4,6 @@ import dev.sluice.cli.remote.RemoteCommand;
 import dev.sluice.cli.remote.Route;
 import dev.sluice.cli.terminal.Cells;
 import dev.sluice.cli.terminal.Table;
-import dev.sluice.contracts.run.AttemptView;
 import dev.sluice.contracts.run.NodeView;
 import dev.sluice.contracts.run.RunView;
 import dev.sluice.flow.engine.Status;
@@ -129,7 +128,7 @@ public final class RunsCommand extends RemoteCommand implements Runnable {
             footer = "sluice runs attempts 42 load")
     void attempts(@Parameters(paramLabel = "RUN") long id, @Parameters(paramLabel = "JOB") String job) {
         reportAll(
-                server().list(Route.to("/runs/{}/attempts", id).with("job", job), AttemptView.class),
+                new RemoteRun(server(), id).attempts(job),
                 "The job has had no attempt.",
                 new Table("ATTEMPT", "STATUS", "STARTED", "TOOK", "EXECUTOR", "EXIT", "OUTPUTS", "REASON"),
                 (table, it) -> table.row(

@@ -8,6 +8,8 @@ import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -117,19 +119,24 @@ public final class Terminal {
         return hasColour() && !style.isEmpty() ? "\u001b[" + style + "m" + text + "\u001b[0m" : text;
     }
 
-    /** Typed unseen at a prompt, or else all of standard input but for its last line break. */
+    /** Typed unseen at a prompt, or else piped in. Never empty: Ctrl-D or an unset variable must not wipe a value. */
     public String readSecret(String prompt) {
-        if (console != null) {
-            char[] typed = console.readPassword("%s: ", Text.line(prompt));
-            return typed == null ? "" : new String(typed);
+        char[] secret = console == null ? readInput().toCharArray() : console.readPassword("%s: ", Text.line(prompt));
+        if (secret == null || secret.length == 0) {
+            throw new Misuse(prompt + ": nothing was typed or piped in, so nothing was changed.");
         }
-        return readInput();
+        return new String(secret);
     }
 
     /** All of standard input but for a byte order mark and its last line break. */
     public String readInput() {
         try {
-            return new String(in.readAllBytes(), UTF_8).replaceAll("\\A\uFEFF|\\r?\\n\\z", "");
+            return UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(in.readAllBytes()))
+                    .toString()
+                    .replaceAll("\\A\uFEFF|\\r?\\n\\z", "");
+        } catch (CharacterCodingException e) {
+            throw new Misuse("Standard input is not UTF-8 text. Convert it, or encode it with base64.");
         } catch (IOException e) {
             throw new UncheckedIOException("Standard input cannot be read: " + e.getMessage(), e);
         }

@@ -1,0 +1,2 @@
+/** The command line against a real server. */
+package dev.sluice.systemtests.cli;
