@@ -25,7 +25,8 @@ public record DatabaseLogin(String url, String user, String password) {
     /** Throws what a person can act on, unless Sluice can keep its data here. */
     public Connection connect() throws SQLException {
         var login = new Properties();
-        login.putAll(Map.of("user", user, "password", password, "loginTimeout", PATIENCE_SECONDS));
+        // Unlike a limit on the whole login, this does not count the time that a busy machine itself takes over TLS.
+        login.putAll(Map.of("user", user, "password", password, "socketTimeout", PATIENCE_SECONDS));
         Connection connection;
         try {
             connection = DriverManager.getConnection(url, login);
@@ -34,6 +35,8 @@ public record DatabaseLogin(String url, String user, String password) {
         }
         try {
             checkFitness(connection);
+            // A move has statements that take minutes.
+            connection.setNetworkTimeout(Runnable::run, 0);
             return connection;
         } catch (SQLException | RuntimeException e) {
             connection.close();

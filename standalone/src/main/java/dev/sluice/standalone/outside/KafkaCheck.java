@@ -37,10 +37,10 @@ import org.springframework.kafka.config.TopicBuilder;
 
 /** Tries a login before any service has it. A service that is refused only waits, and says so in its log. */
 public final class KafkaCheck {
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
     private static final Duration CONNECT_PATIENCE = Duration.ofSeconds(3);
 
-    private static final int LOOK_UPS = 200;
+    private static final int LOOK_UPS = 400;
 
     private final KafkaLogin login;
     private final String whose;
