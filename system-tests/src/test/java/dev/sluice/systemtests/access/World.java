@@ -152,12 +152,22 @@ final class World implements AutoCloseable {
                 "project", get("project"), "flow", flow, "overlap", "ALLOW", "parameters", Map.of("token", PARAMETER));
     }
 
-    /** No flow has that name, so nothing is ever sent. */
+    /** No flow has that name, so nothing is ever sent. It stays with its owner when the grant that it took is gone. */
     private String subscription(Client user) {
         var request = Map.of("url", "http://receiver.invalid", "secret", "a secret of some length", "flow", "never");
-        return made.computeIfAbsent(
-                "subscription of " + user.name(),
-                first -> id(user.call("POST", "/subscriptions", request).ok()));
+        return made.computeIfAbsent("subscription of " + user.name(), first -> {
+            String project = Project.named("lent").name();
+            ADMIN.call("POST", "/projects", Map.of("name", project)).ok();
+            String lent = "/projects/" + project + "/grants";
+            put(lent, new Grant(Grant.Kind.USER, user.name(), List.of(Permission.READ)));
+            String subscription =
+                    id(user.call("POST", "/subscriptions", request).ok());
+            if (!user.equals(ADMIN)) {
+                ADMIN.call("DELETE", lent + "?kind=USER&name=" + user.name(), "")
+                        .ok();
+            }
+            return subscription;
+        });
     }
 
     private static String token(Client user) {
