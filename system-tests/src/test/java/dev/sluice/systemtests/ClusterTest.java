@@ -63,7 +63,7 @@ class ClusterTest extends WithCluster {
         api.run(api.create(Project.named("traced").script("job", ledger.write("$TRACEPARENT"))), "job")
                 .succeeds();
 
-        String spanOfJob = ledger.awaitEntry("00-").split("-", -1)[2];
+        String spanOfJob = ledger.awaitEntry("").split("-", -1)[2];
         await("the spans")
                 .untilAsserted(() -> assertThat(COLLECTOR.pathsThrough(spanOfJob))
                         .contains(List.of(
