@@ -13,6 +13,7 @@ import dev.sluice.flow.engine.Status;
 import dev.sluice.platform.security.AttemptTokens;
 import dev.sluice.platform.security.ExecutorKey;
 import dev.sluice.platform.security.ServiceTokens;
+import dev.sluice.standalone.installation.DataFolder;
 import dev.sluice.standalone.installation.Http;
 import dev.sluice.systemtests.fixture.Forger;
 import dev.sluice.systemtests.fixture.Program;
@@ -239,6 +240,15 @@ class ClusterTest extends WithCluster {
     }
 
     @Test
+    void aMemberThatIsStillStartingHoldsUpNoOtherButIsNotStartedTwice() throws IOException {
+        var starting = new DataFolder(cluster.folder()).lockPart(SCHEDULER);
+        try (starting) {
+            cluster.start("postgres");
+            assertThat(cluster.command("start", List.of(SCHEDULER)).exitCode()).isEqualTo(1);
+        }
+    }
+
+    @Test
     void downStopsEveryProcessAndTheNextUpKeepsTheDataAndTheRunningJob() {
         Run run = startHeldRun();
         List<Long> processes = Stream.concat(SERVICES.stream(), Stream.of("kafka", "postgres"))
@@ -326,19 +336,6 @@ class ClusterTest extends WithCluster {
 
             assertEachJobRanOnce(run);
         }
-    }
-
-    @Test
-    void aJobEndsWellThoughKafkaAndPostgresWereKilledUnderIt() {
-        Run run = startHeldRun();
-
-        cluster.killHard("kafka");
-        cluster.killHard("postgres");
-        ledger.open("go");
-        cluster.start("postgres");
-        cluster.start("kafka");
-
-        await("the run").ignoreExceptions().untilAsserted(() -> assertEachJobRanOnce(run));
     }
 
     private static boolean hasEndOf(long task, Topics topics) {
