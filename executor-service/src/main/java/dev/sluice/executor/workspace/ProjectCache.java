@@ -32,6 +32,8 @@ import org.springframework.util.unit.DataSize;
 @Component
 class ProjectCache implements AutoCloseable {
     private static final int THREADS = 4;
+    /** Small versions would never reach the size, and each takes memory and inodes. */
+    private static final int MOST_VERSIONS = 1000;
 
     /** The run that took the last spare starts its first jobs before the next one is filled. */
     private static final long SPARE_DELAY_MILLIS = 20;
@@ -175,7 +177,7 @@ class ProjectCache implements AutoCloseable {
             trash.discard(entry.folder);
         }
         boolean dropped = true;
-        while (dropped && bytes() > capacity) {
+        while (dropped && (entries.size() > MOST_VERSIONS || bytes() > capacity)) {
             dropped = dropOldest();
         }
     }

@@ -11,6 +11,7 @@ import dev.sluice.scheduler.loop.Term;
 import dev.sluice.scheduler.loop.Write;
 import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +44,9 @@ final class ProjectSync {
     /** Deliveries that the last leader stored, but did not live to act on. */
     private final Queue<Revision> inherited;
 
+    /** What was last acted on. A new variable or override leaves that the same, and then costs nothing here. */
+    private final Map<Long, Project> synced = new HashMap<>();
+
     ProjectSync(Term term, Schedules.Parts parts, OpenSchedules open, Editing editing, Ownership ownership) {
         this.term = term;
         this.parts = parts;
@@ -72,20 +76,24 @@ final class ProjectSync {
             return;
         }
         Project project = parts.catalog().findProject(projectId).orElse(null);
-        List<Schedule> present = open.select(
-                parts.store().ofProject(projectId),
-                schedule -> schedule.stored().projectId() == projectId);
         if (project == null) {
-            present.forEach(open::remove);
-        } else if (project.version() != null) {
-            sync(project, parts.catalog().currentVersion(project), present, now);
+            schedulesOf(projectId).forEach(open::remove);
+            synced.remove(projectId);
+        } else if (project.version() != null && !project.equals(synced.get(projectId))) {
+            sync(project, parts.catalog().currentVersion(project), now);
+            synced.put(projectId, project);
         }
         term.write(SYNCED, projectId, revision.get());
     }
 
-    private void sync(Project project, Version version, List<Schedule> present, Instant now) {
+    private List<Schedule> schedulesOf(long project) {
+        return open.select(
+                parts.store().ofProject(project), schedule -> schedule.stored().projectId() == project);
+    }
+
+    private void sync(Project project, Version version, Instant now) {
         Map<Key, Definition> written = writtenIn(project, version, now);
-        for (Schedule schedule : present) {
+        for (Schedule schedule : schedulesOf(project.id())) {
             String flow = schedule.stored().flow();
             Definition inFile = written.remove(new Key(flow, schedule.stored().name()));
             Definition definition = schedule.definition();
