@@ -21,6 +21,7 @@ import picocli.CommandLine.Option;
             HistoryPurge.class,
             Logs.class,
             LargeProjects.class,
+            Features.class,
             Lateness.class,
             Burst.class,
             Idle.class,

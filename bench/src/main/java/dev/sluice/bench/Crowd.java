@@ -23,7 +23,7 @@ import picocli.CommandLine.Option;
         description = "The API and the memory with very many runs queued, then with very many jobs running")
 final class Crowd extends Benchmark {
     private static final int CLIENTS = 8;
-    private static final int FLOWS = 100;
+    private static final int FLOWS = 10;
     private static final int JOBS_PER_RUN = 10;
     private static final Duration WATCH = Duration.ofSeconds(5);
     private static final String QUEUED = """

@@ -165,6 +165,11 @@ final class Server implements AutoCloseable {
         return new Ajax(url, credentials.username(), credentials.password());
     }
 
+    /** The environment in which the CLI acts as the same user. */
+    Map<String, String> cliVariables() {
+        return Map.of("SLUICE_URL", url.toString(), "SLUICE_TOKEN", token());
+    }
+
     /** For a client that holds no thread while it waits. */
     HttpRequest request(String path) {
         return HttpRequest.newBuilder(url.resolve("/api/v1" + path))

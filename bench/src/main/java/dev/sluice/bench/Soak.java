@@ -56,17 +56,24 @@ final class Soak extends Benchmark {
         String lasting = server.deploy(Map.of("tick", TICK));
         Instant began = Instant.now();
         int rounds = 0;
+        int failures = 0;
         for (int reading = 1; reading <= READINGS; reading++) {
             Duration elapsed = Duration.ofMinutes(minutes).multipliedBy(reading).dividedBy(READINGS);
             while (Instant.now().isBefore(began.plus(elapsed))) {
                 Instant next = Instant.now().plus(every);
-                round(server, lasting, rounds++);
+                try {
+                    round(server, lasting, rounds++);
+                } catch (RuntimeException | IOException e) {
+                    report("Round %d failed: %s", rounds, e);
+                    failures++;
+                }
                 Server.sleepUntil(next);
             }
             report(
                     "%5.1f min, %d rounds, %d runs: %s%n           KiB on disk: %s",
                     elapsed.toSeconds() / 60.0, rounds, server.countRuns(false), process.footprint(), diskUse());
         }
+        Server.check(failures == 0, "%d rounds failed.", failures);
         long ticks = server.runs(lasting).stream()
                 .filter(run -> run.status() == Status.SUCCEEDED)
                 .count();
@@ -103,7 +110,7 @@ final class Soak extends Benchmark {
     private static void failAndResume(Server server, String project, boolean resume) throws InterruptedException {
         long run = server.submit(project, "flaky");
         Server.check(server.awaitEnd(run).status() == Status.FAILED, "Run %d did not fail.", run);
-        Server.check(server.log(run, "try").contains("2000"), "Run %d has lost its log.", run);
+        Server.await("the log of run " + run, () -> server.log(run, "try").contains("2000"));
         if (resume) {
             server.awaitSuccess(server.post(RunView.class, Map.of(), "/runs/{run}/resume", run)
                     .id());

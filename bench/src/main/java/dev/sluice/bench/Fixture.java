@@ -1,0 +1,78 @@
+package dev.sluice.bench;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * A project in which everything has the same size: so many jobs in its main flow, other flows with a schedule each, past
+ * runs, variables, items, dates to backfill and hundreds of lines in a log.
+ *
+ * @param run of the main flow, in which the last job has failed
+ * @param loudRun of the flow whose one job, {@code talk}, has the log
+ */
+record Fixture(int size, String project, byte[] zip, long run, long loudRun) {
+    static final String MAIN = "main";
+    static final LocalDate FIRST_DATE = LocalDate.of(2015, 1, 1);
+
+    private static final int CLIENTS = 4;
+    private static final int RUNS_OF_MAIN = 10;
+    private static final String SCHEDULED = """
+            schedules: [{name: daily, cron: '%d 3 * * *', start: 2015-01-01, catchup: none}]
+            nodes: [{name: work, type: noop, owner: nobody, config: {day: '${run.date}'}}]
+            """;
+
+    static Fixture create(Server server, int size) throws InterruptedException {
+        var flows = new HashMap<String, String>();
+        IntStream.range(0, size).forEach(n -> flows.put("flow" + n, SCHEDULED.formatted(n % 60)));
+        flows.put(
+                MAIN,
+                Shape.tangle(MAIN, size, System.nanoTime())
+                        .asYaml(job -> job.equals(MAIN)
+                                ? Map.of("type", "command", "command", "false")
+                                : Shape.NOOP.apply(job)));
+        flows.put(
+                "loud",
+                "nodes: [{name: talk, type: command, config: {command: 'seq -f line-%%.0f-of-the-log %d'}}]"
+                        .formatted(100 * size));
+        flows.put(
+                "items",
+                "config: {all: '%s'}%nnodes: [{name: each, type: noop, forEach: '${all}'}]"
+                        .formatted(IntStream.range(0, size)
+                                .mapToObj(n -> "item" + n)
+                                .collect(joining(","))));
+        String project = server.createProject();
+        byte[] zip = Zips.ofFlows(flows);
+        server.upload(project, zip);
+        Clients.run(
+                CLIENTS,
+                client -> IntStream.range(0, size)
+                        .filter(n -> n % CLIENTS == client)
+                        .mapToObj(n -> {
+                            server.put(Map.of("value", "v" + n), "/projects/{project}/variables/name{n}", project, n);
+                            return server.submit(project, "flow" + n % 10);
+                        })
+                        .toList());
+        long run = 0;
+        for (int i = 0; i < RUNS_OF_MAIN; i++) {
+            run = server.awaitEnd(server.submit(project, MAIN)).id();
+        }
+        long loudRun = server.awaitSuccess(server.submit(project, "loud")).id();
+        return new Fixture(size, project, zip, run, loudRun);
+    }
+
+    /** Fills in {@code {project}} and the like. */
+    String fill(String text) {
+        return text.replace("{project}", project)
+                .replace("{run}", Long.toString(run))
+                .replace("{loudRun}", Long.toString(loudRun))
+                .replace("{last}", Integer.toString(size - 1))
+                .replace("{lines}", Integer.toString(100 * size))
+                .replace("{size}", Integer.toString(size))
+                .replace("{firstDate}", FIRST_DATE.toString())
+                .replace("{lastDate}", FIRST_DATE.plusDays(size - 1L).toString());
+    }
+}
