@@ -38,12 +38,15 @@
     <module>log-service</module>
     <module>standalone</module>
     <module>cli</module>
+    <module>job-api</module>
+    <module>dist</module>
     <module>system-tests</module>
     <module>bench</module>
   </modules>
 
   <properties>
     <java.version>17</java.version>
+    <postgres-binaries.version>18.3.0</postgres-binaries.version>
     <!-- The newest Error Prone that runs on JDK 17. -->
     <error-prone.version>2.42.0</error-prone.version>
     <error-prone.checks>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF</error-prone.checks>

@@ -26,6 +26,7 @@ export default defineConfig({
     emptyOutDir: true,
     // The first to know light-dark(), which for older ones would be rewritten in a way that ignores the theme switch.
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+    license: { fileName: 'licenses.md' },
     reportCompressedSize: false,
     chunkSizeWarningLimit: 900,
   },

@@ -1,0 +1,87 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+          xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
+  <id>archive</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+
+  <!-- Modes are given throughout, so that the builder's umask does not decide who can run or change Sluice. -->
+  <files>
+    <file>
+      <source>../sluice</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>../deploy/make-secrets</source>
+      <outputDirectory>deploy</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>target/classpath</source>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>../web-ui/target/classes/web-ui/licenses.md</source>
+      <outputDirectory>licenses</outputDirectory>
+      <destName>web-ui.md</destName>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>target/licenses/java.txt</source>
+      <outputDirectory>licenses</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>src/licenses/postgresql.md</source>
+      <outputDirectory>licenses</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+  </files>
+
+  <fileSets>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory/>
+      <includes>
+        <include>CHANGELOG.md</include>
+        <include>LICENSE</include>
+        <include>README.md</include>
+        <include>deploy/monitoring/grafana/**</include>
+        <include>deploy/monitoring/prometheus/**</include>
+        <include>deploy/systemd/**</include>
+        <include>docs/**</include>
+        <include>examples/**</include>
+        <include>scripts/class-sharing.sh</include>
+        <include>scripts/java.sh</include>
+        <include>scripts/lock.sh</include>
+        <include>scripts/share-classes</include>
+      </includes>
+      <excludes>
+        <exclude>examples/*/target/**</exclude>
+      </excludes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+  </fileSets>
+
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <fileMode>0644</fileMode>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>api</outputDirectory>
+      <outputFileNameMapping>sluice-job-api.jar</outputFileNameMapping>
+      <useProjectArtifact>false</useProjectArtifact>
+      <scope>provided</scope>
+      <includes>
+        <include>dev.sluice:sluice-job-api</include>
+      </includes>
+      <fileMode>0644</fileMode>
+    </dependencySet>
+  </dependencySets>
+</assembly>
