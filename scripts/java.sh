@@ -36,8 +36,11 @@ run_java() {
     share_classes "$@"
 
     if [ "$kind" = server ]; then
-        flags+=(-XX:CompileThresholdScaling=0.25 -XX:ReservedCodeCacheSize=128m -Xms256m -XX:NewSize=128m
-            -XX:MetaspaceSize=256m)
+        flags+=(-XX:CompileThresholdScaling=0.25 -XX:ReservedCodeCacheSize=128m -XX:MetaspaceSize=256m)
+        # The heap starts small, and a full collection takes it all the way back, without Spring's start-up caches.
+        flags+=(-Xms192m -XX:NewSize=96m -XX:-ShrinkHeapInSteps -XX:MarkSweepDeadRatio=0 -XX:SoftRefLRUPolicyMSPerMB=10)
+        # Or a thread wakes twenty times a second.
+        [ "$java_major" -ge 25 ] || flags+=(-XX:PerfDataSamplingInterval=1000)
         # Worth about a tenth in jobs a second, where the kernel gives huge pages only to those that ask.
         if grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled; then
             flags+=(-XX:+UseTransparentHugePages)

@@ -19,6 +19,20 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- So that the archive is built first. -->
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-dist</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>

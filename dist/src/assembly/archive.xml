@@ -14,11 +14,6 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
-      <source>../deploy/make-secrets</source>
-      <outputDirectory>deploy</outputDirectory>
-      <fileMode>0755</fileMode>
-    </file>
-    <file>
       <source>target/classpath</source>
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
@@ -49,6 +44,7 @@
         <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>README.md</include>
+        <include>deploy/kafka/server.properties</include>
         <include>deploy/monitoring/grafana/**</include>
         <include>deploy/monitoring/prometheus/**</include>
         <include>deploy/systemd/**</include>
@@ -63,6 +59,17 @@
         <exclude>examples/*/target/**</exclude>
       </excludes>
       <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>../deploy</directory>
+      <outputDirectory>deploy</outputDirectory>
+      <includes>
+        <include>kafka/grant-rights</include>
+        <include>make-secrets</include>
+        <include>postgres/**</include>
+      </includes>
+      <fileMode>0755</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>
   </fileSets>

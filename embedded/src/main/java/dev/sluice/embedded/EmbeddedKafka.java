@@ -10,6 +10,7 @@ import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
+import org.apache.kafka.server.metrics.KafkaYammerMetrics;
 
 /** A one-node Kafka cluster inside this JVM. */
 public final class EmbeddedKafka implements AutoCloseable {
@@ -34,6 +35,8 @@ public final class EmbeddedKafka implements AutoCloseable {
             var server = new KafkaRaftServer(
                     KafkaConfig.fromProps(settings(data, broker, controllerPort), false), Time.SYSTEM);
             server.startup();
+            // Stops the timer that keeps hundreds of moving averages, which nobody reads, up to date.
+            KafkaYammerMetrics.defaultRegistry().shutdown();
             return new EmbeddedKafka(server);
         } catch (IOException | RuntimeException e) {
             throw new StartupException("Kafka cannot start in %s: %s".formatted(location, e), e);

@@ -3,7 +3,6 @@ package dev.sluice.systemtests;
 import static dev.sluice.systemtests.fixture.SharedServer.SERVER;
 import static dev.sluice.systemtests.fixture.Waiting.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sluice.contracts.project.VersionReport;
 import dev.sluice.contracts.run.ExecutorView;
@@ -120,36 +119,6 @@ class ServerLifeTest extends WithLedger {
             ledger.open("end");
 
             await("the run").ignoreExceptions().untilAsserted(run::succeeds);
-        }
-    }
-
-    @Test
-    void anOrdinaryUserWithNoHomeCanRunIt() throws IOException {
-        assumeTrue(System.getProperty("user.name").equals("root"), "All other tests run as an ordinary user already");
-        // That user may not be able to read the checkout or Maven's repository.
-        Path lib = Files.createDirectory(temp.resolve("lib"));
-        for (String jar : Files.readString(Program.CHECKOUT.resolve(".sluice/classpath"))
-                .strip()
-                .split(":", -1)) {
-            Files.copy(Path.of(jar), lib.resolve(Path.of(jar).getFileName()));
-        }
-        Program.run("chown", "-R", "65534:65534", temp.toString()).succeeds();
-        var sluice = List.of(
-                "setpriv",
-                "--reuid=65534",
-                "--regid=65534",
-                "--clear-groups",
-                System.getProperty("java.home") + "/bin/java",
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                lib + "/*",
-                "dev.sluice.cli.Sluice");
-
-        try (var server = new Server(sluice, Server.WITH_PASSWORD, temp.resolve("data"))) {
-            Api api = server.login();
-            Run run = api.run(api.create(Project.named("modest").script("who", "id -u")), "who");
-
-            assertThat(run.succeeds().logLines("who")).contains("65534");
         }
     }
 

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Fleet {
     /** How often the leader sends itself an echo. */
-    public static final Duration ECHO_INTERVAL = Duration.ofMillis(500);
+    public static final Duration ECHO_INTERVAL = Duration.ofSeconds(1);
 
     private static final Duration ANSWERING = Duration.ofSeconds(3);
     private static final Duration START_WINDOW = Duration.ofSeconds(30);
@@ -345,7 +345,8 @@ public final class Fleet {
     }
 
     private long echoesUntilLost() {
-        return timeout.dividedBy(ECHO_INTERVAL);
+        // The first may come right after a heartbeat.
+        return timeout.dividedBy(ECHO_INTERVAL) + 1;
     }
 
     private void start(Executor executor, long id, Executor.Task task, Job job) {

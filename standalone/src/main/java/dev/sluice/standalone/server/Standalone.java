@@ -56,6 +56,7 @@ public final class Standalone {
             }
             joining.ifPresent(out::println);
             out.println("Ctrl-C stops Sluice. Running jobs go on, and the next start picks them up.");
+            SpareMemory.releaseWhenQuiet();
             parts.keepPostgresRunning();
         }
     }
