@@ -83,7 +83,8 @@ class ClassSharingTest {
 
     private static Program start(Map<String, String> environment) {
         return Program.start(
-                Unpacked.sluice("validate", Unpacked.ROOT.resolve("examples/hello").toString()),
+                Unpacked.sluice(
+                        "validate", Unpacked.ROOT.resolve("examples/hello").toString()),
                 Unpacked.environment(home, environment));
     }
 }

@@ -3,6 +3,7 @@ package dev.sluice.systemtests.archive;
 import static dev.sluice.systemtests.fixture.Waiting.await;
 
 import dev.sluice.standalone.installation.Http;
+import dev.sluice.standalone.installation.Wiring;
 import dev.sluice.systemtests.fixture.Program;
 import dev.sluice.systemtests.fixture.Run;
 import dev.sluice.systemtests.fixture.WithCluster;
@@ -52,11 +53,14 @@ class ServiceJarsTest extends WithCluster {
 
     private void awaitReadiness(String member) {
         Map<String, String> settings = cluster.settings(member);
-        String port = settings.getOrDefault("management.server.port", settings.get("server.port"));
+        String port = settings.getOrDefault(Wiring.INTERNAL_PORT, settings.get("server.port"));
         var service = Http.client("http://127.0.0.1:" + port).build();
-        await(member).atMost(Duration.ofMinutes(5)).ignoreExceptions().untilAsserted(() -> service.get()
-                .uri("/actuator/health/readiness")
-                .retrieve()
-                .toBodilessEntity());
+        await(member)
+                .atMost(Duration.ofMinutes(5))
+                .ignoreExceptions()
+                .untilAsserted(() -> service.get()
+                        .uri("/actuator/health/readiness")
+                        .retrieve()
+                        .toBodilessEntity());
     }
 }

@@ -20,7 +20,8 @@ final class Unpacked {
     static final boolean AS_ROOT = System.getProperty("user.name").equals("root");
 
     private static final String NOBODY = "65534";
-    private static final String JRE_MODULES = "java.se,jdk.charsets,jdk.crypto.ec,jdk.management,jdk.net,jdk.unsupported";
+    private static final String JRE_MODULES =
+            "java.se,jdk.charsets,jdk.crypto.ec,jdk.management,jdk.net,jdk.unsupported";
     private static final Path PLACE = unpack();
 
     static final Path ROOT = PLACE.resolve("my programs");
@@ -84,7 +85,8 @@ final class Unpacked {
         try (var files = Files.list(Program.CHECKOUT.resolve("dist/target"))) {
             return files.filter(file -> file.toString().endsWith(".tar.gz"))
                     .max(Comparator.comparing(file -> file.toFile().lastModified()))
-                    .orElseThrow(() -> new IOException("The archive has not been built. Run these tests with ./verify."));
+                    .orElseThrow(
+                            () -> new IOException("The archive has not been built. Run these tests with ./verify."));
         }
     }
 
