@@ -28,13 +28,15 @@ share_classes() {
 # is_instructive ARGUMENT...: whether this start is worth recording. For a command it sets $lesson, the name under which
 # it is recorded until it loads nothing new. A server, beside which a recording costs nothing, has none.
 is_instructive() {
-    lesson=
-    [ "$kind" = command ] || return 0
     case " $* " in
         *' --help '* | *' -h '* | ' -'* | '  ') lesson=help ;;
         *) lesson=$1 ;;
     esac
-    [[ $lesson != *[!a-z-]* && ${#lesson} -lt 40 ]]
+    if [ "$kind" = server ]; then
+        [ "$lesson" != help ] && lesson=
+    else
+        [[ $lesson != *[!a-z-]* && ${#lesson} -lt 40 ]]
+    fi
 }
 
 # Prints the folder for these jars and this Java, unless they cannot be shared or shared safely.
