@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
@@ -52,6 +53,11 @@ public final class Sluice implements Runnable, Terminal.Holder {
     }
 
     public static void main(String[] args) {
+        // An Error gets past picocli, and the threads of a half-started server would keep this JVM alive.
+        Thread.currentThread().setUncaughtExceptionHandler((thread, error) -> {
+            System.err.println("sluice: " + error);
+            System.exit(ExitCode.SOFTWARE);
+        });
         PrintWriter out = useUtf8();
         var err = new PrintWriter(System.err, true, UTF_8);
         // Unlike System.out, this tells when a write fails.

@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Properties;
+import java.util.concurrent.ThreadPoolExecutor;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
@@ -32,14 +33,21 @@ public final class EmbeddedKafka implements AutoCloseable {
         try {
             Path data = Folders.createPrivate(location).resolve("data");
             Folders.fillOnce(data, EmbeddedKafka::format);
+            stopMovingAverages();
             var server = new KafkaRaftServer(
                     KafkaConfig.fromProps(settings(data, broker, controllerPort), false), Time.SYSTEM);
             server.startup();
-            // Stops the timer that keeps hundreds of moving averages, which nobody reads, up to date.
-            KafkaYammerMetrics.defaultRegistry().shutdown();
             return new EmbeddedKafka(server);
         } catch (IOException | RuntimeException e) {
             throw new StartupException("Kafka cannot start in %s: %s".formatted(location, e), e);
+        }
+    }
+
+    /** Nobody reads them, and each of the hundreds would wake a thread every five seconds. */
+    private static void stopMovingAverages() {
+        if (KafkaYammerMetrics.defaultRegistry().newScheduledThreadPool(1, "meter-tick")
+                instanceof ThreadPoolExecutor timer) {
+            timer.setThreadFactory(ticks -> null);
         }
     }
 

@@ -36,6 +36,7 @@ import tools.jackson.databind.JsonNode;
 class Orders implements SmartLifecycle, HealthIndicator {
     private static final Logger log = LoggerFactory.getLogger(Orders.class);
     private static final Duration HEARTBEAT = Duration.ofMillis(500);
+    private static final int BEATS_UNTIL_IDLE = 20;
     private static final Duration SWEEP = Duration.ofMinutes(1);
 
     private final Messages messages;
@@ -51,6 +52,7 @@ class Orders implements SmartLifecycle, HealthIndicator {
     private final ScheduledExecutorService timer =
             Executors.newScheduledThreadPool(3, new CustomizableThreadFactory("heartbeat-"));
     private volatile @Nullable Subscription subscription;
+    private long idleBeats;
 
     Orders(
             Messages messages,
@@ -89,7 +91,9 @@ class Orders implements SmartLifecycle, HealthIndicator {
             shipper.start();
             every(HEARTBEAT, () -> {
                 disk.measure();
-                beat();
+                if (isBeatDue()) {
+                    beat();
+                }
             });
         });
         every(SWEEP, workspaces::sweep);
@@ -118,6 +122,12 @@ class Orders implements SmartLifecycle, HealthIndicator {
         return open != null && open.positioned().isDone()
                 ? Health.up().build()
                 : Health.outOfService().withDetail("waitingFor", "Kafka").build();
+    }
+
+    /** With nothing to tell for a while, every other one will do. */
+    private boolean isBeatDue() {
+        idleBeats = tasks.all().isEmpty() && !departure.isUnderWay() ? idleBeats + 1 : 0;
+        return idleBeats < BEATS_UNTIL_IDLE || idleBeats % 2 == 0;
     }
 
     private void beat() {

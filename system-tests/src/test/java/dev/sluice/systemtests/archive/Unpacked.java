@@ -21,7 +21,7 @@ final class Unpacked {
 
     private static final String NOBODY = "65534";
     private static final String JRE_MODULES =
-            "java.se,jdk.charsets,jdk.crypto.ec,jdk.management,jdk.net,jdk.unsupported";
+            "java.se,jdk.charsets,jdk.crypto.ec,jdk.management,jdk.net,jdk.security.auth,jdk.unsupported";
     private static final Path PLACE = unpack();
 
     static final Path ROOT = PLACE.resolve("my programs");
