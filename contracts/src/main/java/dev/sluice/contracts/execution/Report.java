@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Report {
 
     /**
-     * Everything that an executor holds, twice a second. The leader answers each difference from its own view with
+     * Everything that an executor holds, once or twice a second. The leader answers each difference from its own view with
      * an {@link Order}; receipts and releases are sent only in such answers.
      *
      * @param executor the id kept in its data folder
