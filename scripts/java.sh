@@ -37,8 +37,8 @@ run_java() {
 
     if [ "$kind" = server ]; then
         flags+=(-XX:CompileThresholdScaling=0.25 -XX:ReservedCodeCacheSize=128m -XX:MetaspaceSize=256m)
-        # The heap starts small, and a full collection takes it all the way back, without Spring's start-up caches.
-        flags+=(-Xms192m -XX:NewSize=96m -XX:-ShrinkHeapInSteps -XX:MarkSweepDeadRatio=0 -XX:SoftRefLRUPolicyMSPerMB=10)
+        # The heap starts small, and a full collection can take it all the way back.
+        flags+=(-Xms224m -XX:NewSize=96m -XX:-ShrinkHeapInSteps -XX:MarkSweepDeadRatio=0)
         # Or a thread wakes twenty times a second.
         [ "$java_major" -ge 25 ] || flags+=(-XX:PerfDataSamplingInterval=1000)
         # Worth about a tenth in jobs a second, where the kernel gives huge pages only to those that ask.
