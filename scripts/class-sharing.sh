@@ -13,7 +13,7 @@ share_classes() {
         (
             set -m
             env -i PATH="$PATH" LC_ALL="${LC_ALL:-${LC_CTYPE:-${LANG:-C}}}" "$BASH" "$root/scripts/share-classes" \
-                "$folder" $$ "$lesson" "$(type -P "$java")" "${flags[@]}" -cp "$classpath" &
+                "$folder" $$ "$lesson" "$classpath" "$(type -P "$java")" "${flags[@]}" &
         ) </dev/null >/dev/null 2>&1
         flags+=(-XX:DumpLoadedClassList="$folder/%p.recording")
     fi
