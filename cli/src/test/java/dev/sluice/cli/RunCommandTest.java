@@ -179,7 +179,7 @@ class RunCommandTest {
     }
 
     private String shown() {
-        return out.toString().replaceAll(" in \\d+\\.\\d s", "");
+        return out.toString().replaceAll(" in \\d+\\.\\ds", "");
     }
 
     private int run(String... more) {

@@ -31,7 +31,7 @@ import org.springframework.web.bind.annotation.RestController;
 /** Users manage their own tokens, and admins everyone's. */
 @RestController
 @RequestMapping("/api/v1/tokens")
-@Tag(name = "login")
+@Tag(name = "Login")
 @LoggedIn
 class ApiTokenController {
     private final ApiTokens tokens;

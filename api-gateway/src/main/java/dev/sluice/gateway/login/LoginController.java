@@ -41,7 +41,7 @@ import org.springframework.web.bind.annotation.RestController;
 /** The open routes take JSON alone, which no page of another site can send without asking first. */
 @RestController
 @RequestMapping("/api/v1")
-@Tag(name = "login")
+@Tag(name = "Login")
 class LoginController {
     private final PasswordCheck passwords;
     private final Sessions sessions;

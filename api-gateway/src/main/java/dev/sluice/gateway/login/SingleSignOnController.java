@@ -39,7 +39,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Takes a browser to the OpenID provider and back to the page that it came from, logged in by the refresh cookie. */
 @RestController
-@Tag(name = "login")
+@Tag(name = "Login")
 @Anonymous
 class SingleSignOnController {
     private static final Logger log = LoggerFactory.getLogger(SingleSignOnController.class);

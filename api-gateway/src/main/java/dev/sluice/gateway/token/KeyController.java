@@ -17,7 +17,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-@Tag(name = "login")
+@Tag(name = "Login")
 class KeyController {
     private final Keys keys;
     private final Tokens tokens;

@@ -26,7 +26,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/v1")
-@Tag(name = "users")
+@Tag(name = "Users")
 @Needs(value = Permission.ADMIN, on = On.SERVER)
 class RoleController {
     private final RoleStore stored;

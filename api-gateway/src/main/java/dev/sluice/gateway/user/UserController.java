@@ -35,7 +35,7 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-@Tag(name = "users")
+@Tag(name = "Users")
 class UserController {
     private final Users users;
     private final UserStore stored;

@@ -1,5 +1,6 @@
 package dev.sluice.cli.run;
 
+import dev.sluice.cli.terminal.Cells;
 import dev.sluice.flow.engine.Change;
 import dev.sluice.flow.engine.Hold;
 import dev.sluice.flow.engine.NodeState;
@@ -126,6 +127,6 @@ public final class Screen {
     }
 
     private static String seconds(Instant from, Instant to) {
-        return String.format(Locale.ROOT, "%.1f s", Duration.between(from, to).toMillis() / 1000.0);
+        return Cells.of(Duration.between(from, to));
     }
 }

@@ -18,7 +18,7 @@ public final class Ages {
     private Ages() {}
 
     public static Duration ofRuns(Environment settings) {
-        return parse(OF_RUNS, settings.getProperty(OF_RUNS, "400d"));
+        return parse(OF_RUNS, settings.getRequiredProperty(OF_RUNS));
     }
 
     /** @param text a bare number counts days */

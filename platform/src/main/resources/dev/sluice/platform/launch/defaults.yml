@@ -75,6 +75,8 @@ spring:
         # The least that a broker allows by default.
         session.timeout.ms: 6000
 
+sluice.limits.run-age: 400d
+
 management:
   endpoints.web.exposure.include: health, prometheus
   endpoint.health.probes.enabled: true

@@ -17,14 +17,14 @@ class LoaderConfiguration {
     Limits limits(Environment settings) {
         Limits defaults = Limits.DEFAULTS;
         return new Limits(
-                size(settings, "archive-size", defaults.packedBytes()),
-                size(settings, "unpacked-size", defaults.unpackedBytes()),
-                count(settings, "archive-entries", defaults.entries()),
-                Math.toIntExact(size(settings, "definition-size", defaults.definitionBytes())),
-                count(settings, "jobs", defaults.jobs()),
-                count(settings, "nesting", defaults.nesting()),
-                size(settings, "job-xms", defaults.initialHeapBytes()),
-                size(settings, "job-xmx", defaults.heapBytes()));
+                size(settings, "sluice.limits.archive-size", defaults.packedBytes()),
+                size(settings, "sluice.limits.unpacked-size", defaults.unpackedBytes()),
+                count(settings, "sluice.limits.archive-entries", defaults.entries()),
+                Math.toIntExact(size(settings, "sluice.limits.definition-size", defaults.definitionBytes())),
+                count(settings, "sluice.limits.jobs", defaults.jobs()),
+                count(settings, "sluice.limits.nesting", defaults.nesting()),
+                size(settings, "sluice.limits.job-xms", defaults.initialHeapBytes()),
+                size(settings, "sluice.limits.job-xmx", defaults.heapBytes()));
     }
 
     @Bean
@@ -37,11 +37,11 @@ class LoaderConfiguration {
     }
 
     private static long size(Environment settings, String name, long fallback) {
-        return settings.getProperty("sluice.limits." + name, DataSize.class, DataSize.ofBytes(fallback))
+        return settings.getProperty(name, DataSize.class, DataSize.ofBytes(fallback))
                 .toBytes();
     }
 
     private static int count(Environment settings, String name, int fallback) {
-        return settings.getProperty("sluice.limits." + name, Integer.class, fallback);
+        return settings.getProperty(name, Integer.class, fallback);
     }
 }

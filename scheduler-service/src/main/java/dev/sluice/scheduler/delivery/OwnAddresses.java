@@ -21,11 +21,12 @@ import org.springframework.stereotype.Component;
 @Component
 final class OwnAddresses implements IntFunction<List<InetSocketAddress>> {
 
+    private static final String SETTING = "sluice.scheduler.closed-addresses";
     private static final List<String> LISTS = Stream.concat(
                     Arrays.stream(Service.values()).map(Service::setting),
                     Stream.of(
                             "sluice.scheduler.url",
-                            "sluice.scheduler.closed-addresses",
+SETTING,
                             "spring.datasource.url",
                             "spring.kafka.bootstrap-servers"))
             .toList();

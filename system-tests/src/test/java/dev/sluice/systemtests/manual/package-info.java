@@ -1,0 +1,2 @@
+/** Holds the manual against the product. */
+package dev.sluice.systemtests.manual;
