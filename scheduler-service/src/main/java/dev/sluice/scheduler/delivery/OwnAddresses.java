@@ -25,10 +25,7 @@ final class OwnAddresses implements IntFunction<List<InetSocketAddress>> {
     private static final List<String> LISTS = Stream.concat(
                     Arrays.stream(Service.values()).map(Service::setting),
                     Stream.of(
-                            "sluice.scheduler.url",
-SETTING,
-                            "spring.datasource.url",
-                            "spring.kafka.bootstrap-servers"))
+                            "sluice.scheduler.url", SETTING, "spring.datasource.url", "spring.kafka.bootstrap-servers"))
             .toList();
 
     /** A URL, or {@code host:port}. */

@@ -47,7 +47,8 @@ record Page(Path file, String text) {
     static List<Page> in(String folder) throws IOException {
         var pages = new ArrayList<Page>();
         try (Stream<Path> files = Files.list(Program.CHECKOUT.resolve(folder))) {
-            for (Path file : files.filter(it -> it.toString().endsWith(".md")).sorted().toList()) {
+            for (Path file :
+                    files.filter(it -> it.toString().endsWith(".md")).sorted().toList()) {
                 pages.add(at(file));
             }
         }
@@ -59,7 +60,10 @@ record Page(Path file, String text) {
     }
 
     List<Block> blocks() {
-        return BLOCK.matcher(text).results().map(it -> new Block(it.group(1), it.group(2))).toList();
+        return BLOCK.matcher(text)
+                .results()
+                .map(it -> new Block(it.group(1), it.group(2)))
+                .toList();
     }
 
     String prose() {
@@ -84,6 +88,9 @@ record Page(Path file, String text) {
     }
 
     private static String anchorOf(MatchResult heading) {
-        return heading.group(1).toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-');
+        return heading.group(1)
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^\\w -]", "")
+                .replace(' ', '-');
     }
 }

@@ -24,9 +24,11 @@ class PagesTest {
     @Test
     void everyLinkLeadsToAFileAndAHeading() throws IOException {
         var broken = new ArrayList<String>();
-        for (Page page : Stream.concat(Page.in(".").stream(), Page.in("docs").stream()).toList()) {
+        for (Page page :
+                Stream.concat(Page.in(".").stream(), Page.in("docs").stream()).toList()) {
             for (var link : LINK.matcher(page.prose()).results().toList()) {
-                Path target = link.group(1).isEmpty() ? page.file() : page.file().resolveSibling(link.group(1));
+                Path target =
+                        link.group(1).isEmpty() ? page.file() : page.file().resolveSibling(link.group(1));
                 if (!Files.exists(target) || (link.group(2) != null && !hasHeading(target, link.group(2)))) {
                     broken.add(page.name() + ": " + link.group());
                 }
@@ -38,7 +40,9 @@ class PagesTest {
     @Test
     void theReadmeLeadsToEveryPage() throws IOException {
         assertThat(Page.at(Program.CHECKOUT.resolve("README.md")).text())
-                .contains(Page.in("docs").stream().map(page -> "(docs/" + page.name()).toList());
+                .contains(Page.in("docs").stream()
+                        .map(page -> "(docs/" + page.name())
+                        .toList());
     }
 
     @Test
@@ -65,6 +69,7 @@ class PagesTest {
     }
 
     private static boolean hasHeading(Path page, String anchor) throws IOException {
-        return Page.at(page).sections().stream().anyMatch(section -> section.anchor().equals(anchor));
+        return Page.at(page).sections().stream()
+                .anyMatch(section -> section.anchor().equals(anchor));
     }
 }

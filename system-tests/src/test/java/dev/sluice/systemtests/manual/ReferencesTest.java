@@ -20,25 +20,31 @@ import tools.jackson.databind.JsonNode;
 /** With UPDATE_DOCS set, this writes the two pages anew. */
 class ReferencesTest {
     /** What the programs tell each other, and no person sets. */
-    private static final Set<String> INTERNAL = Set.of("sluice.home", "sluice.scheduler.most-jobs", "sluice.unwanted-auto-configurations");
+    private static final Set<String> INTERNAL =
+            Set.of("sluice.home", "sluice.scheduler.most-jobs", "sluice.unwanted-auto-configurations");
 
     private record Mention(String page, String anchor, boolean inTable) {}
 
     @Test
     void theSettingsPageHasEverySettingWithThePlaceThatExplainsIt() throws Exception {
-        List<Page> pages = Page.in("docs").stream().filter(page -> !page.name().equals("settings.md")).toList();
+        List<Page> pages = Page.in("docs").stream()
+                .filter(page -> !page.name().equals("settings.md"))
+                .toList();
         var table = new StringBuilder("\n| Setting | Default | Explained in |\n|---|---|---|\n");
         var unexplained = new ArrayList<String>();
         var settings = Settings.inSources();
         settings.keySet().removeAll(INTERNAL);
         settings.forEach((name, defaults) -> explanationOf(name, pages)
                 .ifPresentOrElse(
-                        it -> table.append("| `%s` | %s | [%s](%s#%s) |\n".formatted(
-                                name,
-                                defaults.stream().map(value -> "`" + cell(value) + "`").collect(joining(", ")),
-                                it.page().replace(".md", ""),
-                                it.page(),
-                                it.anchor())),
+                        it -> table.append("| `%s` | %s | [%s](%s#%s) |\n"
+                                .formatted(
+                                        name,
+                                        defaults.stream()
+                                                .map(value -> "`" + cell(value) + "`")
+                                                .collect(joining(", ")),
+                                        it.page().replace(".md", ""),
+                                        it.page(),
+                                        it.anchor())),
                         () -> unexplained.add(name)));
 
         assertThat(unexplained).as("settings that no page explains").isEmpty();
@@ -57,17 +63,19 @@ class ReferencesTest {
     @Test
     void theRoutesPageHasEveryOperationOfTheOpenApiDocument() throws IOException {
         var rowsByTag = new TreeMap<String, TreeSet<String>>();
-        API.get(JsonNode.class, "/openapi.json").get("paths").forEachEntry((path, methods) -> methods.forEachEntry(
-                (method, operation) -> rowsByTag
+        API.get(JsonNode.class, "/openapi.json")
+                .get("paths")
+                .forEachEntry((path, methods) -> methods.forEachEntry((method, operation) -> rowsByTag
                         .computeIfAbsent(operation.at("/tags/0").asString(), tag -> new TreeSet<>())
-                        .add("| `%s` | %s | %s |\n".formatted(
-                                path.replace("/api/v1", ""),
-                                method.toUpperCase(Locale.ROOT),
-                                cell(operation.path("summary").asString(""))))));
+                        .add("| `%s` | %s | %s |\n"
+                                .formatted(
+                                        path.replace("/api/v1", ""),
+                                        method.toUpperCase(Locale.ROOT),
+                                        cell(operation.path("summary").asString(""))))));
 
         var text = new StringBuilder();
-        rowsByTag.forEach((tag, rows) -> text.append(
-                "\n## %s\n\n| Route | Method | What it does |\n|---|---|---|\n%s".formatted(tag, String.join("", rows))));
+        rowsByTag.forEach((tag, rows) -> text.append("\n## %s\n\n| Route | Method | What it does |\n|---|---|---|\n%s"
+                .formatted(tag, String.join("", rows))));
         Page.named("routes.md").endsWithGenerated(text.toString());
     }
 
@@ -84,8 +92,10 @@ class ReferencesTest {
         for (Page page : pages) {
             for (Page.Section section : page.sections()) {
                 String text = section.text();
-                if (whole.matcher(text).find() || (start.matcher(text).find() && end.matcher(text).find())) {
-                    mentions.add(new Mention(page.name(), section.anchor(), row.matcher(text).find()));
+                if (whole.matcher(text).find()
+                        || (start.matcher(text).find() && end.matcher(text).find())) {
+                    mentions.add(new Mention(
+                            page.name(), section.anchor(), row.matcher(text).find()));
                 }
             }
         }

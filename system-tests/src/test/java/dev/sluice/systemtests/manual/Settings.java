@@ -26,10 +26,12 @@ final class Settings {
     /** Each finds a name and, where the code has it in the same place, the default. */
     private static final List<Pattern> READS = List.of(
             Pattern.compile("\"\\$\\{" + NAME + "(?::([^#}]+))?"),
-            Pattern.compile("(?:getProperty\\(|\\.bind\\(|ConditionalOnProperty\\(|SETTING = |\\(settings, )\\s*\"" + NAME + "\"()"),
+            Pattern.compile("(?:getProperty\\(|\\.bind\\(|ConditionalOnProperty\\(|SETTING = |\\(settings, )\\s*\""
+                    + NAME + "\"()"),
             Pattern.compile("(?s)String (?=\\w+ = \"" + NAME + "\"())(\\w+)(?=.*(?:getProperty\\(|\\{\" \\+ )\\3\\b)"));
 
-    private static final Pattern BOUND = Pattern.compile("(?s)(?:@ConfigurationProperties|bindOrCreate)\\(\"" + NAME + "\"(?:, |.*?record )(\\w+)");
+    private static final Pattern BOUND =
+            Pattern.compile("(?s)(?:@ConfigurationProperties|bindOrCreate)\\(\"" + NAME + "\"(?:, |.*?record )(\\w+)");
 
     private final SortedMap<String, SortedSet<String>> defaults = new TreeMap<>();
 

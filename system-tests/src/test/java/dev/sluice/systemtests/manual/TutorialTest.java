@@ -43,13 +43,14 @@ class TutorialTest {
         String command = step.get(0);
         // In place of the prompt, and for this command alone, so that the others use the saved login.
         String password = command.equals("sluice login") ? "SLUICE_PASSWORD='" + Server.PASSWORD + "' " : "";
-        Program program =
-                Program.start(List.of("bash", "-c", "cd \"$0\" && " + password + command, work.toString()), environment);
+        Program program = Program.start(
+                List.of("bash", "-c", "cd \"$0\" && " + password + command, work.toString()), environment);
 
         assertThat(program.exitCode()).as(program::output).isEqualTo(command.endsWith("# exits with 1") ? 1 : 0);
         assertThat(program.output().lines().map(TutorialTest::steady).toList())
                 .as(command)
-                .containsSubsequence(step.stream().skip(1).map(TutorialTest::steady).toList());
+                .containsSubsequence(
+                        step.stream().skip(1).map(TutorialTest::steady).toList());
     }
 
     /** Without the port, lengths of time and sizes. */
