@@ -121,12 +121,12 @@ class LongHistoryTest extends EventScenario {
         long model = awaitStatus(submit(), Status.SUCCEEDED).id();
         rows.update("""
                 insert into run
-                select copy.* from run, generate_series(1, 2500) n,
+                select copy.* from run, generate_series(1, 6000) n,
                     lateral (select
-                        timestamptz '2090-01-01Z' + interval '1 hour' * case when n % 400 = 0 then 2500 - n else n end as at,
+                        timestamptz '2090-01-01Z' + interval '20 minutes' * case when n % 400 = 0 then 6000 - n else n end as at,
                         timestamptz '2090-01-01Z' + interval '1 day' * (n * 7 % 60) as date) times,
                     jsonb_populate_record(run, jsonb_build_object(
-                        'id', 1000000 + 13 * n, 'submitted_at', at, 'logical_date', date,
+                        'id', 1000000 + 5 * n, 'submitted_at', at, 'logical_date', date,
                         'dates', dates::jsonb || jsonb_build_object('date', date),
                         'flow', case when n % 9 = 0 then 'report' else 'load_orders' end,
                         'label', case n % 101 when 1 then 'Ends in QZ' when 2 then '对账 o''\\ %1$s' else 'load_orders ' || n end,

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sluice.platform.access.Reach;
 import dev.sluice.scheduler.rows.Rows;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class RunSearch {
     private static final String BY_NUMBER = "id desc";
     private static final String BY_DATE = "logical_date desc, id desc";
-    private static final int FEW_RUNS = 2000;
+    private static final int FEW_RUNS = 5000;
 
     /** From the newest stretch to the oldest, passing over those in which nothing was submitted between two times. */
     private static final String BY_STRETCH = """
@@ -79,17 +81,18 @@ final class RunSearch {
     }
 
     List<RunRow> listByDate(@Nullable Long after, long skip, int limit) {
+        String dates =
+                "logical_date between '%s' and '%s'".formatted(earliest(filter.dateFrom()), latest(filter.dateTo()));
         if (after != null) {
-            conditions.and(
-                    "(logical_date, id) < ((select logical_date from run where id = %1$d), %1$d)".formatted(after));
+            dates +=
+                    " and (logical_date, id) < ((select logical_date from run where id = %1$d), %1$d)".formatted(after);
+            conditions.and(dates);
         }
-        List<Query> ended = conditions.onlyUnfinished ? List.of() : endedByDate();
-        return page(
-                Stream.concat(Stream.of(unfinished("logical_date, id", BY_DATE)), ended.stream())
-                        .toList(),
-                BY_DATE,
-                skip,
-                limit);
+        var parts = new ArrayList<>(List.of(unfinished("logical_date, id", BY_DATE)));
+        if (!conditions.onlyUnfinished) {
+            parts.addAll(endedByDate(dates));
+        }
+        return page(parts, BY_DATE, skip, limit);
     }
 
     private List<Query> byNumber(long before) {
@@ -97,7 +100,8 @@ final class RunSearch {
             return List.of(unfinished("id", BY_NUMBER));
         }
         if (filter.from() == null && filter.to() == null && hasOwnIndex()) {
-            return List.of(select("id", "run", "true", BY_NUMBER));
+            return List.of(new Query(
+                    "select id from run where %s order by id desc".formatted(conditions.sql), conditions.parameters));
         }
         String ended = byStretch(before, conditions.sql);
         return List.of(
@@ -115,49 +119,51 @@ final class RunSearch {
     }
 
     /** Common keys are soon met along an index of dates, but rare ones are not. */
-    private List<Query> endedByDate() {
-        List<Long> projects = conditions.projects;
-        boolean isPlain = conditions.keys.count() == 0 || (filter.flow() != null && hasOwnIndex());
-        if (!isPlain) {
-            String matches = byStretch(Long.MAX_VALUE, "true") + " limit " + FEW_RUNS;
-            List<Id> found = rows.list(Id.class, matches, conditions.keys.template());
-            if (found.size() < FEW_RUNS) {
-                String few = "(select * from run where id = any (?) offset 0) run";
-                return List.of(after(
-                        found.stream().map(Id::id).toArray(Long[]::new),
-                        endedIn(few, "true").sql()));
-            }
+    private List<Query> endedByDate(String dates) {
+        String query = "select logical_date, id from %s where ended_at is not null and %s order by " + BY_DATE;
+        if (conditions.keys.count() == 0 || (filter.flow() != null && hasOwnIndex())) {
+            return List.of(new Query(query.formatted("run", conditions.sql), conditions.parameters));
         }
-        return projects == null
-                ? List.of(endedIn("run", "true"))
-                : projects.stream()
-                        .map(id -> endedIn("run", "project_id = " + id))
-                        .toList();
+        String matches = byStretch(Long.MAX_VALUE, "true") + " limit " + FEW_RUNS;
+        List<Id> found = rows.list(Id.class, matches, conditions.keys.template());
+        if (found.size() < FEW_RUNS) {
+            String few = "(select * from run where id = any (?) offset 0) run";
+            return List.of(
+                    after(found.stream().map(Id::id).toArray(Long[]::new), query.formatted(few, conditions.sql)));
+        }
+        // The planner cannot see into coalesce. It would guess that few runs fit, and read all to sort them.
+        String fitting = "%s and coalesce(%s, false)".formatted(dates, conditions.sql);
+        return eachProject()
+                .map(part -> new Query(query.formatted("run", part + " and " + fitting), conditions.parameters))
+                .toList();
+    }
+
+    /** A condition for each project that the runs can be in, or one that always holds if those are many. */
+    private Stream<String> eachProject() {
+        if (filter.schedule() != null) {
+            String lastRun = "select max(id) from run where schedule_id = " + filter.schedule();
+            return Stream.of("project_id = (select project_id from run where id = (%s))".formatted(lastRun));
+        }
+        List<Long> projects = conditions.projects;
+        return projects == null ? Stream.of("true") : projects.stream().map(id -> "project_id = " + id);
     }
 
     private String byStretch(long before, CharSequence condition) {
-        return BY_STRETCH.formatted(
-                before,
-                conditions.keys.count() == 0 ? WHOLE_STRETCH : WITH_KEYS,
-                Objects.toString(filter.from(), "-infinity"),
-                Objects.toString(filter.to(), "infinity"),
-                condition);
+        String source = conditions.keys.count() == 0 ? WHOLE_STRETCH : WITH_KEYS;
+        return BY_STRETCH.formatted(before, source, earliest(filter.from()), latest(filter.to()), condition);
     }
 
-    private Query endedIn(String source, String condition) {
-        return select("logical_date, id", source, "ended_at is not null and " + condition, BY_DATE);
+    private static String earliest(@Nullable Instant bound) {
+        return Objects.toString(bound, "-infinity");
+    }
+
+    private static String latest(@Nullable Instant bound) {
+        return Objects.toString(bound, "infinity");
     }
 
     private Query unfinished(String columns, String order) {
         String all = "select * from run where ended_at is null and %s offset 0".formatted(conditions.sql);
         return new Query("select %s from (%s) run order by %s".formatted(columns, all, order), conditions.parameters);
-    }
-
-    private Query select(String columns, String source, String condition, String order) {
-        return new Query(
-                "select %s from %s where %s and %s order by %s"
-                        .formatted(columns, source, condition, conditions.sql, order),
-                conditions.parameters);
     }
 
     /** With one more parameter, ahead of those of the conditions. */
