@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -121,18 +122,21 @@ public class LogWriter {
         return append.before().presence() == Presence.ABSENT;
     }
 
+    /** Deflating is half the work of storing a flood, so its pieces are shared among the cores. */
     private List<Row> rows(Append append) {
-        var rows = new ArrayList<Row>();
-        byte[] data = append.data();
-        for (int from = 0; from < data.length; from += LARGEST_ROW) {
-            byte[] piece = Arrays.copyOfRange(data, from, Math.min(data.length, from + LARGEST_ROW));
-            long start = append.before().length() + from;
-            rows.add(
-                    piece.length < SMALLEST_DEFLATED
-                            ? new Row(append.task(), start, null, piece)
-                            : new Row(append.task(), start, piece.length, packing.deflate(piece)));
-        }
-        return rows;
+        int count = (append.data().length + LARGEST_ROW - 1) / LARGEST_ROW;
+        return IntStream.range(0, count)
+                .parallel()
+                .mapToObj(index -> row(append, index * LARGEST_ROW))
+                .toList();
+    }
+
+    private Row row(Append append, int from) {
+        byte[] piece = Arrays.copyOfRange(append.data(), from, Math.min(append.data().length, from + LARGEST_ROW));
+        long start = append.before().length() + from;
+        return piece.length < SMALLEST_DEFLATED
+                ? new Row(append.task(), start, null, piece)
+                : new Row(append.task(), start, piece.length, packing.deflate(piece));
     }
 
     private static <T> long[] longs(List<T> items, ToLongFunction<T> value) {

@@ -20,10 +20,11 @@ import tools.jackson.databind.json.JsonMapper;
 class Packing {
     private static final int BUFFER = 8 << 10;
 
-    private final JsonMapper json;
-
     /** Making one takes longer than using it. */
-    private final Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+    private static final ThreadLocal<Deflater> DEFLATER =
+            ThreadLocal.withInitial(() -> new Deflater(Deflater.BEST_SPEED));
+
+    private final JsonMapper json;
 
     Packing(JsonMapper json) {
         this.json = json;
@@ -37,8 +38,9 @@ class Packing {
         return List.of(json.readValue(new InflaterInputStream(new ByteArrayInputStream(packed)), Property[].class));
     }
 
-    synchronized byte[] deflate(byte[] plain) {
+    byte[] deflate(byte[] plain) {
         var packed = new ByteArrayOutputStream();
+        Deflater deflater = DEFLATER.get();
         deflater.reset();
         try (var out = new DeflaterOutputStream(packed, deflater, Math.min(BUFFER, plain.length))) {
             out.write(plain);
