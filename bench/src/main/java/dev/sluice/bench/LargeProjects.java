@@ -46,15 +46,18 @@ final class LargeProjects extends Benchmark {
     @Option(names = "--pause", defaultValue = "0.1", description = "Seconds between runs, for each 1,000 files")
     private double pause;
 
+    @Option(names = "--percent", defaultValue = "100", description = "Of each project's files")
+    private int percent;
+
     private final SplittableRandom random = new SplittableRandom(1);
 
     @Override
     void measure(Server server) throws IOException, InterruptedException {
         for (Shape shape : List.of(
-                noise("500 MiB in 50 files", 50, 10 << 20),
-                noise("500 MiB in 5,000 files", 5000, (500 << 20) / 5000),
-                noise("50,000 files of 1 KiB", 50_000, 1 << 10),
-                new Shape("4,000 flows", 4000, ".flow", number -> FLOW.getBytes(UTF_8), pauseFor(4000)))) {
+                noise(50, 10 << 20),
+                noise(5000, (500 << 20) / 5000),
+                noise(50_000, 1 << 10),
+                shape(4000, "flows", ".flow", number -> FLOW.getBytes(UTF_8)))) {
             String project = server.createProject();
             upload(server, project, shape);
             double first = millisToStart(server, project, shape);
@@ -76,17 +79,18 @@ final class LargeProjects extends Benchmark {
         }
     }
 
-    private Shape noise(String name, int files, int size) {
+    private Shape noise(int files, int size) {
         IntFunction<byte[]> content = number -> {
             var bytes = new byte[size];
             random.nextBytes(bytes);
             return bytes;
         };
-        return new Shape(name, files, ".bin", content, pauseFor(files));
+        return shape(files, "files of %d KiB".formatted(size >> 10), ".bin", content);
     }
 
-    private Duration pauseFor(int files) {
-        return Duration.ofMillis((long) (pause * files));
+    private Shape shape(int fullCount, String what, String suffix, IntFunction<byte[]> content) {
+        int files = Math.max(1, fullCount * percent / 100);
+        return new Shape(files + " " + what, files, suffix, content, Duration.ofMillis((long) (pause * files)));
     }
 
     private void upload(Server server, String project, Shape shape) throws IOException, InterruptedException {
