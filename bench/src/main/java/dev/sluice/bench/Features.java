@@ -23,7 +23,11 @@ final class Features extends Benchmark {
     private static final String ZIP = "{zip}";
 
     /** @param expected what shows, in the reply, that the work was done */
-    private record Operation(String feature, String through, String call, String expected) {}
+    private record Operation(String feature, String through, String call, String expected) {
+        boolean isCommand() {
+            return through.equals("CLI");
+        }
+    }
 
     private interface Call {
         /** Returns the reply. */
@@ -47,8 +51,13 @@ final class Features extends Benchmark {
                 .filter(line -> !line.isBlank() && !line.startsWith("#"))
                 .map(line -> line.split(" *\\| *", -1))
                 .map(cells -> new Operation(cells[0], cells[1], cells[2], cells[3]))
-                .filter(operation -> cli != null || !operation.through().equals("CLI"))
+                .filter(operation -> cli != null || !operation.isCommand())
                 .toList();
+        // To warm up, or else the small size would pay for that and hide the growth.
+        timeAll(
+                server,
+                small,
+                operations.stream().filter(operation -> !operation.isCommand()).toList());
         // One after the other, so that the large one is not on the server while the small one is timed.
         List<Double> few = timeAll(server, small, operations);
         List<Double> many = timeAll(server, large, operations);
@@ -77,7 +86,7 @@ final class Features extends Benchmark {
                 default -> command(server, call, zip);
             };
             // A command is a new process each time, so it has nothing to warm up.
-            int rounds = operation.through().equals("CLI") ? 1 : ROUNDS;
+            int rounds = operation.isCommand() ? 1 : ROUNDS;
             try {
                 medians.add(median(server, making, fixture.fill(operation.expected()), rounds));
             } catch (IllegalStateException | RestClientException e) {

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 
 /**
  * A project in which everything has the same size: so many jobs in its main flow, other flows with a schedule each, past
- * runs, variables, items, dates to backfill and hundreds of lines in a log.
+ * runs, items, dates to backfill and hundreds of lines in a log. It has a tenth as many variables.
  *
  * @param run of the main flow, in which the last job has failed
  * @param loudRun of the flow whose one job, {@code talk}, has the log
@@ -47,14 +47,13 @@ record Fixture(int size, String project, byte[] zip, long run, long loudRun) {
         String project = server.createProject();
         byte[] zip = Zips.ofFlows(flows);
         server.upload(project, zip);
+        for (int n = 0; n < size / 10; n++) {
+            server.put(Map.of("value", "v" + n), "/projects/{project}/variables/name{n}", project, n);
+        }
         Clients.run(
                 CLIENTS,
-                client -> IntStream.range(0, size)
-                        .filter(n -> n % CLIENTS == client)
-                        .mapToObj(n -> {
-                            server.put(Map.of("value", "v" + n), "/projects/{project}/variables/name{n}", project, n);
-                            return server.submit(project, "flow" + n % 10);
-                        })
+                client -> IntStream.range(0, size / CLIENTS)
+                        .mapToObj(n -> server.submit(project, "flow" + n % 10))
                         .toList());
         long run = 0;
         for (int i = 0; i < RUNS_OF_MAIN; i++) {
