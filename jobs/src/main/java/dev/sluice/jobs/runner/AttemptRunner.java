@@ -101,14 +101,12 @@ public final class AttemptRunner implements AutoCloseable {
         }
         List<Property> snapshot = List.of();
         Setup setup;
-        boolean asGuest;
         try {
             AttemptFiles files = files(task);
             Path directory = users.locate(job, runDirectory, this::isInUse);
             JobProperties properties = tools.preparer().properties(job, directory, files, secrets);
             Guest guest = users.receive(job, properties, runDirectory, files.guestLink(), this::isInUse)
                     .orElse(null);
-            asGuest = guest != null;
             if (guest != null) {
                 files = files.withJobFolder(guest.folder());
                 properties = tools.preparer().properties(job, guest.runDirectory(), files, secrets);
@@ -136,7 +134,7 @@ public final class AttemptRunner implements AutoCloseable {
         }
         return setup.programs().isEmpty()
                 ? endUnstarted(task, snapshot, secrets, Verdicts.ended(Outcome.SUCCEEDED, setup, null, null))
-                : supervise(task, setup, secrets, false, attempt -> attempt.launch(asGuest));
+                : supervise(task, setup, secrets, false, Supervisor::launch);
     }
 
     /** Fails the task without starting it, or returns the attempt that it already has. */

@@ -51,10 +51,6 @@ final class Supervisor implements Attempt {
     private long waitingSince = System.nanoTime();
     private @Nullable Wrapper launched;
     private int wrappersGone;
-
-    /** Not after another user's job, which may have kept a way into the wrapper's pipe. */
-    private volatile boolean keepsWrapper;
-
     private boolean killed;
     private boolean reaping;
     private @Nullable AttemptResult end;
@@ -101,9 +97,7 @@ final class Supervisor implements Attempt {
                 && !Files.isSymbolicLink(files.guestLink());
     }
 
-    /** @param asGuest whether the job runs as another OS user */
-    void launch(boolean asGuest) {
-        keepsWrapper = !asGuest;
+    void launch() {
         step(this::askWrapper);
     }
 
@@ -167,7 +161,7 @@ final class Supervisor implements Attempt {
     }
 
     private void releaseWrapper() {
-        if (launched != null && keepsWrapper) {
+        if (launched != null) {
             tools.wrappers().release(launched);
             launched = null;
         }

@@ -36,7 +36,8 @@ sluice_end() {
     wait "$sluice_child"
     sluice_code=$?
     [[ -z $sluice_copier ]] || sluice_drain
-    echo "exit $sluice_code" >>"$sluice_task.note"
+    # With no code in the note, only this process's end shows that the job is over.
+    echo "exit $sluice_code" >>"$sluice_task.note" || exit
     echo "$sluice_task" >&3
 }
 
@@ -91,18 +92,22 @@ sluice_copy() {
     # Descriptor 5 ends when cat does.
     exec 5< <(exec -c cat 3>&1 <&4 >>"$sluice_task.log")
     sluice_copier=$!
+    # Should cat fail, as on a full disk, the job would wait for ever at a pipe that still had a reader.
+    exec 4<&-
 }
 
 # Waits until all that the job wrote is in the log, but not for a background child that keeps the pipe open.
 sluice_drain() {
     for ((sluice_round = 0; sluice_round < 50; sluice_round++)); do
         sluice_has_copied && break
-        if ! read -r -t 0 -u 4; then
+        if ! read -r -t 0 <"/proc/$sluice_copier/fd/4"; then
             sluice_has_copied
             break
         fi
     done
     exec 5<&-
+    # This wrapper is about to end, so it refuses the next task instead of losing it.
+    [[ -z $sluice_copier ]] || exec </dev/null
 }
 
 sluice_has_copied() {
@@ -117,12 +122,15 @@ sluice_take_and_tell() {
 # On Linux, `echo x >/dev/stderr` would empty a file that is the job's output, so the output goes through a pipe.
 exec 4< <(:)
 if [[ -p /proc/self/fd/4 ]] && hash cat; then
-    # A pipe that a background child still holds is of no use to another job.
+    # A cat that still serves a background child would be killed with a later job.
     while [[ -z $sluice_copier ]]; do
+        [[ -p /proc/self/fd/4 ]] || exec 4< <(:)
         # The child is forked before there is a task, which takes the fork out of the time that a job waits.
         sluice_fork sluice_take_and_tell >/proc/self/fd/4
         read -r -u 4 sluice_task || exit
         sluice_copy
+        # Another OS user's job may have kept a way into the pipe, from which the next task's id would be read.
+        [[ ! -L $sluice_task.scratch ]] || exec 4<&-
         sluice_end
     done
 else

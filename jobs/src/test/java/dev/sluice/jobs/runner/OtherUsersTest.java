@@ -28,6 +28,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -92,6 +94,19 @@ class OtherUsersTest extends RunnerScenario {
             assertThat(attempt.startedAt()).isEmpty();
         }
         return !MAY_SWITCH;
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void thePipeThatWasOpenedToAUserServesNoLaterJob() throws IOException {
+        Attempt first = run(as("daemon", "exec readlink /proc/self/fd/1"));
+        if (isRefused(first)) {
+            return;
+        }
+        Attempt second = run(as("daemon", "exec readlink /proc/self/fd/1"));
+
+        assertThat(wrapperOf(second)).isEqualTo(wrapperOf(first));
+        assertThat(logOf(second)).startsWith("pipe:").isNotEqualTo(logOf(first));
     }
 
     @Test

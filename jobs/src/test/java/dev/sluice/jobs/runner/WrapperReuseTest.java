@@ -84,6 +84,21 @@ class WrapperReuseTest extends RunnerScenario {
     }
 
     @Test
+    void aJobWhoseOutputCanNoLongerBeCopiedEnds() throws IOException {
+        Attempt attempt = start(script("echo ready; " + HOLD + "; exec yes"));
+        awaitLog(attempt, "ready");
+        ProcessHandle wrapper = ProcessHandle.of(wrapperOf(attempt).pid()).orElseThrow();
+        soon().until(() -> wrapper.children()
+                .filter(child -> child.info().command().orElse("").endsWith("/cat"))
+                .anyMatch(ProcessHandle::destroyForcibly));
+
+        release();
+
+        assertThat(resultOf(attempt).outcome()).isEqualTo(Outcome.FAILED);
+        assertThat(logOf(run(script("echo next")))).isEqualTo("next\n");
+    }
+
+    @Test
     void noWrapperOutlastsItsRunnerByMoreThanItsJob() throws IOException {
         Attempt running = start(script("echo ready; " + HOLD));
         awaitLog(running, "ready");
