@@ -25,9 +25,9 @@ public final class ServiceLauncher {
 
     /** For a service's {@code main}: it has the JVM to itself. */
     public static void run(Class<?> service, String... args) {
-        var application = new SpringApplication(service);
-        application.setMainApplicationClass(service);
-        Environment settings = application.run(args).getEnvironment();
+        Environment settings = StartAgain.ifTheDatabaseGoesAway(
+                        () -> applicationOf(service).run(args))
+                .getEnvironment();
         LoggerFactory.getLogger(service)
                 .info(
                         "Listening on {}:{}",
@@ -51,16 +51,28 @@ public final class ServiceLauncher {
             Map<String, ?> settings,
             ApplicationContextInitializer<GenericApplicationContext> additions) {
         shareJvm();
+        return StartAgain.ifTheDatabaseGoesAway(() -> startOnce(service, settings, additions));
+    }
+
+    private static ConfigurableApplicationContext startOnce(
+            Class<?> service,
+            Map<String, ?> settings,
+            ApplicationContextInitializer<GenericApplicationContext> additions) {
         var environment = new StandardEnvironment();
         environment.getPropertySources().addFirst(new MapPropertySource("launcher", Map.copyOf(settings)));
 
-        var application = new SpringApplication(service);
-        application.setMainApplicationClass(service);
+        SpringApplication application = applicationOf(service);
         application.setEnvironment(environment);
         application.setRegisterShutdownHook(false);
         application.addListeners(new LogLevels());
         application.addInitializers(additions);
         return application.run();
+    }
+
+    private static SpringApplication applicationOf(Class<?> service) {
+        var application = new SpringApplication(service);
+        application.setMainApplicationClass(service);
+        return application;
     }
 
     /** Logging and URL handlers belong to the JVM, so no one service may set them up or tear them down. */

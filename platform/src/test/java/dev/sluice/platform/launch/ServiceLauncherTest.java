@@ -3,12 +3,21 @@ package dev.sluice.platform.launch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sluice.embedded.Database;
 import dev.sluice.embedded.Loopback;
+import dev.sluice.embedded.TestServers;
 import dev.sluice.platform.sample.Sample;
+import dev.sluice.platform.sample.SampleService;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.InitializingBean;
+import org.springframework.context.ConfigurableApplicationContext;
 
 class ServiceLauncherTest {
     @Test
@@ -31,6 +40,33 @@ class ServiceLauncherTest {
                     .contains("jvm_")
                     .doesNotContain("only_here");
         }
+    }
+
+    @Test
+    void aStartBeginsAgainIfItsDatabaseGoesAwayButNotIfAStatementIsWrong() {
+        Database database = TestServers.freshDatabase("launch");
+        var statements = new ArrayDeque<>(List.of("select pg_terminate_backend(pg_backend_pid())", "select 1"));
+
+        try (var started = startRunning(statements, database)) {
+            assertThat(started.isRunning()).isTrue();
+            assertThat(statements).isEmpty();
+        }
+
+        statements.addAll(List.of("select nonsense", "select 1"));
+        assertThatThrownBy(() -> startRunning(statements, database)).hasRootCauseInstanceOf(SQLException.class);
+    }
+
+    /** Each start runs the next statement. */
+    private static ConfigurableApplicationContext startRunning(Queue<String> statements, Database database) {
+        return ServiceLauncher.start(
+                SampleService.class,
+                Map.of("server.port", 0, "sluice.service-secret", "the secret that the samples share"),
+                context -> context.registerBean(InitializingBean.class, () -> () -> {
+                    try (var connection = database.connect();
+                            var sql = connection.createStatement()) {
+                        sql.execute(statements.remove());
+                    }
+                }));
     }
 
     @Test
