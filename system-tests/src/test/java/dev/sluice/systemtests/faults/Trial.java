@@ -103,7 +103,9 @@ final class Trial {
                 System.out.println("Fault " + number + ": " + saboteur.inflict(faults.get(number - 1)));
             }
         };
-        CompletableFuture.allOf(Stream.generate(() -> inBackground(lane))
+        // After a failure the other lanes repair the faults that they have begun, and take no more.
+        CompletableFuture.allOf(Stream.generate(
+                                () -> inBackground(lane).whenComplete((done, failure) -> taken.set(faults.size())))
                         .limit(FAULTS_AT_ONCE)
                         .toArray(CompletableFuture[]::new))
                 .join();
