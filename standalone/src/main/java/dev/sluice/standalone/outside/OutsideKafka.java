@@ -48,6 +48,6 @@ public final class OutsideKafka {
     }
 
     private static boolean isLogin(String key) {
-        return key.matches("sasl\\.jaas\\.config|sasl\\..*\\.client\\.(id|secret)|ssl\\.key.*");
+        return key.matches("sasl\\.jaas\\.config|sasl\\..*\\.(client\\.(id|secret)|assertion\\..*)|ssl\\.key.*");
     }
 }

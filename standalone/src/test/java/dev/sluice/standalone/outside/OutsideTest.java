@@ -55,7 +55,7 @@ class OutsideTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"sasl.jaas.config", "ssl.keystore.location"})
+    @CsvSource({"sasl.jaas.config", "ssl.keystore.location", "sasl.oauthbearer.assertion.private.key.passphrase"})
     void executorsNeverGetTheServicesLogin(String login) {
         assertThat(kafka(Map.of(SERVERS, "k:1", "sluice.kafka." + login, "theirs"))
                         .forExecutors())
