@@ -87,12 +87,17 @@ final class Call<T> {
         } catch (ExecutionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
         } catch (TimeoutException e) {
-            reply.cancel(false);
-            throw unavailable();
+            throw stopWaiting();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw unavailable();
+            throw stopWaiting();
         }
+    }
+
+    /** The reply is ended first, so that {@link #postpone} cannot give the command another turn. */
+    private ApiException stopWaiting() {
+        reply.cancel(false);
+        return unavailable();
     }
 
     private ApiException unavailable() {
