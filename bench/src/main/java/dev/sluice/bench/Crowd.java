@@ -99,15 +99,19 @@ final class Crowd extends Benchmark {
             holder.getOutputStream().write('\n');
             holder.getOutputStream().flush();
             Server.check(holder.getInputStream().read() == '\n', "%s could not be locked.", gate);
+            long began = System.nanoTime();
             List<Long> busy = Stream.generate(() -> server.submit(project, "busy"))
                     .limit(jobs / JOBS_PER_RUN)
                     .toList();
-            Server.await(
-                    "all jobs to run",
-                    () -> busy.stream()
-                            .flatMap(run -> Stream.of(server.get(NodeView[].class, "/runs/{run}/nodes", run)))
-                            .allMatch(node -> node.status() == Status.RUNNING));
-            report("%d jobs are running: %s", busy.size() * JOBS_PER_RUN, process.footprint());
+            for (long run : busy) {
+                Server.await(
+                        "the jobs of run " + run + " to start",
+                        () -> Stream.of(server.get(NodeView[].class, "/runs/{run}/nodes", run))
+                                .allMatch(node -> node.status() == Status.RUNNING));
+            }
+            report(
+                    "%d jobs are running, after %.1f s: %s",
+                    busy.size() * JOBS_PER_RUN, Timings.since(began) / 1000, process.footprint());
             new Probe(server, project, "busy", busy.get(0)).during(() -> Thread.sleep(WATCH.toMillis()));
         } finally {
             holder.getOutputStream().close();
