@@ -5,8 +5,9 @@ server:
     max-http-form-post-size: 10MB
     max-parameter-count: 100000
     relaxed-query-chars: ['[', ']', '{', '}', '"', '|', '^', '\', '<', '>', '`']
-    # Many clients read no reply until they have sent their whole upload, even a refusal.
-    max-swallow-size: 1GB
+    # Many clients read no reply until they have sent their whole upload, even a refusal. This has to be well
+    # over sluice.limits.archive-size for them to read that one, and is the most that Tomcat takes.
+    max-swallow-size: 2047MB
 
 spring:
   flyway.locations: classpath:db/gateway, classpath:db/audit-outbox

@@ -111,7 +111,7 @@ public final class LoginCommand implements Runnable {
         String password =
                 Destination.environmentIsFor(server.url(), terminal) ? terminal.variable("SLUICE_PASSWORD") : null;
         String who = user == null ? terminal.variable("SLUICE_USER") : user;
-        if (password == null && !passwordIsInput && !terminal.isInteractive()) {
+        if (password == null && !passwordIsInput && !terminal.hasKeyboard()) {
             throw new Misuse("There is no terminal to ask for the password. Add --password-stdin, and pipe it in.");
         }
         if (password == null || passwordIsInput) {

@@ -57,6 +57,20 @@ final class JobsWatch {
         return watch;
     }
 
+    /** Takes what has ended by now for shown, and of the other jobs all but the latest attempt. */
+    void passOverThePast() {
+        for (NodeView job : RemoteRun.jobsOf(run.nodes())) {
+            var seen = new Progress();
+            seen.attempt = job.attempt();
+            if (job.status().isFinal() && RemoteRun.hasBegun(job)) {
+                seen.attempt++;
+                seen.state = Sentences.of(job, terminal);
+                seen.stateShown = true;
+            }
+            progress.put(job.path(), seen);
+        }
+    }
+
     /** @return whether the log of every attempt that has begun has ended */
     boolean look() {
         List<NodeView> nodes = run.nodes();
@@ -96,6 +110,9 @@ final class JobsWatch {
         int lastBegun = RemoteRun.hasBegun(job) ? job.attempt() : job.attempt() - 1;
         for (; seen.attempt <= lastBegun; seen.attempt++) {
             if (seen.feed == null) {
+                if (seen.attempt > 0 && only == null && !json) {
+                    terminal.say("%s (attempt %s):", job.path(), seen.attempt);
+                }
                 seen.feed = new LogFeed(run, job.path(), seen.attempt, terminal, LogFeed.Style.of(json, only == null));
             }
             if (!seen.feed.showNew()) {

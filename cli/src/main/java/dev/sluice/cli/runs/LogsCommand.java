@@ -41,7 +41,8 @@ public final class LogsCommand extends RunCommandBase implements Callable<Intege
         } else if (job != null) {
             showOne(run, job);
         } else if (follow) {
-            new RunWatch(run, terminal(), wantsJson()).untilEnd(run.view(), true);
+            new RunWatch(run, terminal(), wantsJson())
+                    .untilEnd(run.view(), JobsWatch.ofAll(run, terminal(), wantsJson()));
         } else {
             for (NodeView each : JobsWatch.inOrderOfStart(RemoteRun.jobsOf(run.nodes()))) {
                 if (RemoteRun.hasBegun(each) || each.attempt() > 0) {

@@ -31,7 +31,8 @@ public final class RunControls {
 
         @Override
         public Integer call() throws InterruptedException {
-            return new RunWatch(target(), terminal(), wantsJson()).untilEnd(target().view(), follow);
+            JobsWatch jobs = follow ? JobsWatch.ofAll(target(), terminal(), wantsJson()) : null;
+            return new RunWatch(target(), terminal(), wantsJson()).untilEnd(target().view(), jobs);
         }
     }
 
@@ -62,8 +63,7 @@ public final class RunControls {
 
         @Override
         public Integer call() throws InterruptedException {
-            RunView run = target().act("resume", new ResumeRequest(newest, parameters));
-            return waiting.after(run, server(), terminal(), wantsJson());
+            return waiting.carryOn(target(), "resume", new ResumeRequest(newest, parameters), terminal(), wantsJson());
         }
     }
 
@@ -101,7 +101,7 @@ public final class RunControls {
         @Override
         public Integer call() throws InterruptedException {
             try {
-                return waiting.after(target().act("retry-failed", Map.of()), server(), terminal(), wantsJson());
+                return waiting.carryOn(target(), "retry-failed", Map.of(), terminal(), wantsJson());
             } catch (Refusal refusal) {
                 throw refusal.is(ErrorCode.RUN_ENDED)
                         ? refusal.adding("'sluice resume' carries on a run that has ended.")

@@ -5,6 +5,7 @@ import dev.sluice.cli.terminal.Terminal;
 import dev.sluice.contracts.run.RunView;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ExitCode;
 
 /** Shows how a run stands until it ends. */
@@ -20,15 +21,17 @@ final class RunWatch {
         this.json = json;
     }
 
-    /** @return the exit code: 0 only if the run has ended well */
-    int untilEnd(RunView begun, boolean withJobs) throws InterruptedException {
+    /**
+     * @param jobs null to show the run alone
+     * @return the exit code: 0 only if the run has ended well
+     */
+    int untilEnd(RunView begun, @Nullable JobsWatch jobs) throws InterruptedException {
         if (!begun.status().isFinal()) {
             show(begun);
         }
         if (json) {
             terminal.note("Waiting for run %s.", begun.id());
         }
-        JobsWatch jobs = withJobs ? JobsWatch.ofAll(run, terminal, json) : null;
         var latest = new AtomicReference<>(begun);
         Polling.until(terminal, () -> {
             // The run first: if it has ended, the jobs that are read after it have too.

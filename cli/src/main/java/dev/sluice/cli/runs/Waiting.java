@@ -38,8 +38,24 @@ final class Waiting {
 
     /** @return the exit code */
     int after(RunView begun, Server server, Terminal terminal, boolean json) throws InterruptedException {
+        var run = new RemoteRun(server, begun.id());
+        return show(begun, run, follows ? JobsWatch.ofAll(run, terminal, json) : null, terminal, json);
+    }
+
+    /** For a run that has a past, which is not shown again. */
+    int carryOn(RemoteRun run, String action, Object body, Terminal terminal, boolean json)
+            throws InterruptedException {
+        JobsWatch jobs = follows ? JobsWatch.ofAll(run, terminal, json) : null;
+        if (jobs != null) {
+            jobs.passOverThePast();
+        }
+        return show(run.act(action, body), run, jobs, terminal, json);
+    }
+
+    private int show(RunView begun, RemoteRun run, @Nullable JobsWatch jobs, Terminal terminal, boolean json)
+            throws InterruptedException {
         if (waits || follows) {
-            return new RunWatch(new RemoteRun(server, begun.id()), terminal, json).untilEnd(begun, follows);
+            return new RunWatch(run, terminal, json).untilEnd(begun, jobs);
         }
         terminal.write(json ? Json.write(begun) + "\n" : Sentences.of(begun, terminal));
         return ExitCode.OK;

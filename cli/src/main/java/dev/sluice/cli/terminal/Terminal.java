@@ -69,6 +69,11 @@ public final class Terminal {
         return console != null;
     }
 
+    /** Whether standard input is a terminal, wherever the output goes. */
+    public boolean hasKeyboard() {
+        return isInteractive() || (in.equals(System.in) && Keyboard.isThere());
+    }
+
     boolean canRedraw() {
         return isInteractive() && !"dumb".equals(variable("TERM"));
     }
@@ -121,11 +126,19 @@ public final class Terminal {
 
     /** Typed unseen at a prompt, or else piped in. Never empty: Ctrl-D or an unset variable must not wipe a value. */
     public String readSecret(String prompt) {
-        char[] secret = console == null ? readInput().toCharArray() : console.readPassword("%s: ", Text.line(prompt));
-        if (secret == null || secret.length == 0) {
+        String secret = hasKeyboard() ? readUnseen(Text.line(prompt) + ": ") : readInput();
+        if (secret.isEmpty()) {
             throw new Misuse(prompt + ": nothing was typed or piped in, so nothing was changed.");
         }
-        return new String(secret);
+        return secret;
+    }
+
+    private String readUnseen(String prompt) {
+        if (console == null) {
+            return Keyboard.readUnseen(prompt);
+        }
+        char[] typed = console.readPassword("%s", prompt);
+        return typed == null ? "" : new String(typed);
     }
 
     /** All of standard input but for a byte order mark and its last line break. */

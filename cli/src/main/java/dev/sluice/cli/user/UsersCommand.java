@@ -124,7 +124,7 @@ public final class UsersCommand extends RemoteCommand implements Runnable {
                     name);
             return;
         }
-        List<String> both = terminal().isInteractive()
+        List<String> both = terminal().hasKeyboard()
                 ? List.of(terminal().readSecret("Current password"), newPassword("your account"))
                 : terminal().readInput().lines().toList();
         if (both.size() != 2) {
@@ -142,7 +142,7 @@ public final class UsersCommand extends RemoteCommand implements Runnable {
 
     private String newPassword(String whose) {
         String password = terminal().readSecret("New password of " + whose);
-        if (terminal().isInteractive() && !password.equals(terminal().readSecret("The same again"))) {
+        if (terminal().hasKeyboard() && !password.equals(terminal().readSecret("The same again"))) {
             throw new IllegalArgumentException("The two differ. Nothing was changed.");
         }
         return password;

@@ -45,6 +45,24 @@ class AsProcessTest {
     }
 
     @Test
+    void aSecretIsTypedUnseenThoughTheOutputIsPiped() {
+        String project = Shell.unique("typed");
+        Shell.ofAdmin(home).run("projects", "create", project);
+
+        Program terminal = bash(
+                """
+                { until grep -qs 'Value of' "$SCREEN"; do sleep 0.1; done; echo ' s3cret\\'; } |
+                    script --quiet --flush --return --command "$COMMAND" "$SCREEN"
+                """,
+                Map.of(
+                        "SCREEN", home.resolve("screen").toString(),
+                        "COMMAND", "\"$SLUICE\" secrets set %s key | cat".formatted(project)));
+
+        assertThat(terminal.succeeds().output()).contains("Value of key: ").doesNotContain("s3cret");
+        assertThat(Shell.ofAdmin(home).json("secrets", "list", project)).hasSize(1);
+    }
+
+    @Test
     void aCommandLoadsNeitherAFrameworkNorTheOtherCommands() {
         Program program = bash("\"$SLUICE\" runs", Map.of("SLUICE_JAVA_OPTS", "-verbose:class"));
 

@@ -78,7 +78,8 @@ class DeployTest {
             sparse.setLength(Limits.DEFAULTS.packedBytes() + 1);
         }
 
-        assertThat(shell.fail(1, "deploy", zip)).contains("sluice.limits.archive-size");
+        assertThat(shell.fail(1, "deploy", zip))
+                .contains("larger than the limit of 1 GiB", "sluice.limits.archive-size");
         assertThat(shell.json("projects", "list", "--search", name)).isEmpty();
     }
 

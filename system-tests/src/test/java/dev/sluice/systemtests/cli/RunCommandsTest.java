@@ -129,6 +129,18 @@ class RunCommandsTest extends WithLedger {
     }
 
     @Test
+    void followingAResumedRunShowsOnlyWhatIsNew() {
+        Run run = start(project("[ -e tried ] || { touch tried; echo early; exit 1; }; echo late", 0));
+        shell.start("wait", run.id()).exits(1);
+
+        assertThat(shell.run("resume", run.id(), "--follow"))
+                .contains("load | late", "sub:publish SUCCEEDED")
+                .doesNotContain("early");
+        assertThat(shell.run("wait", run.id(), "--follow"))
+                .containsSubsequence("load | early", "load (attempt 1):", "load | late");
+    }
+
+    @Test
     void clearRunsOnlyTheChosenJobsAgainAndRerunAllOfThem() {
         Run run = start(project(ledger.write("loaded"), 0)).succeeds();
 
