@@ -15,8 +15,8 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * The processes of one attempt, as they are being ended: its wrapper, all that carry its marker or are in a group
- * that one of them has led, and their descendants.
+ * The processes of one attempt, as they are being ended: its wrapper, all that carry its marker or are in its
+ * groups, and their descendants.
  */
 final class ProcessTree {
     /** Every command gets this variable, with a value that no other attempt on any runner has. */
@@ -86,11 +86,16 @@ final class ProcessTree {
         known.stream().map(scan.byId()::get).filter(Objects::nonNull).forEach(certain::add);
         // A group's number can be reused once it is empty, so it counts only while a certain member is in it.
         groups = withDescendants(certain, scan).values().stream()
-                .filter(member -> member.group() == member.id().pid() || groups.contains(member.group()))
+                .filter(member -> hasOwnGroup(member) || groups.contains(member.group()))
                 .map(Entry::group)
                 .collect(toSet());
         groups.forEach(group -> certain.addAll(scan.byGroup().getOrDefault(group, List.of())));
         return withDescendants(certain, scan);
+    }
+
+    /** Not so one that the job has had some daemon start, in that daemon's group. */
+    private boolean hasOwnGroup(Entry member) {
+        return member.group() == member.id().pid() || (member.session() > 0 && member.session() == wrapper.pid());
     }
 
     private static Map<ProcessId, Entry> withDescendants(Collection<Entry> roots, Scan scan) {

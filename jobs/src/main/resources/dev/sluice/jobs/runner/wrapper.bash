@@ -23,10 +23,11 @@ sluice_take() {
 # Forks the child, with a process group of its own. It runs the given function first.
 sluice_fork() {
     set -m
-    {
+    # The group's leader does nothing. A job that led its group could not call setsid.
+    { : | {
         trap - $sluice_signals
-        "$1" && exec </dev/null && source "./$sluice_task.job"
-    } 2>&1 3>&- 4<&- &
+        "$1" <&6 && exec </dev/null 6<&- && source "./$sluice_task.job"
+    } 2>&1 3>&- 4<&- & } 6<&0
     # With job control on, a job that is merely stopped would count as ended.
     set +m
     sluice_child=$!

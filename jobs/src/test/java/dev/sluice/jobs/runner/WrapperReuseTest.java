@@ -6,6 +6,7 @@ import dev.sluice.flow.engine.AttemptResult.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -60,6 +61,13 @@ class WrapperReuseTest extends RunnerScenario {
     }
 
     @Test
+    void aJobMayStartASessionOfItsOwn() throws IOException {
+        Attempt attempt = run(job("command", "command", "setsid sh -c 'exit 5'"));
+
+        assertThat(resultOf(attempt).exitCode()).isEqualTo(5);
+    }
+
+    @Test
     void aJobThatIsStoppedHasNotEnded() throws IOException {
         Attempt attempt = run(script("""
                 (until grep -q '^State:.T' /proc/$$/status; do sleep 0.01; done; kill -CONT $$) &
@@ -73,10 +81,10 @@ class WrapperReuseTest extends RunnerScenario {
         for (boolean child : List.of(false, true)) {
             ProcessHandle wrapper =
                     ProcessHandle.of(wrapperOf(run(script("true"))).pid()).orElseThrow();
-            soon().until(() -> wrapper.children().count() == 1);
-            ProcessHandle victim = child ? wrapper.children().findFirst().orElseThrow() : wrapper;
-            victim.destroyForcibly();
-            soon().until(() -> !wrapper.isAlive());
+            soon().until(() -> {
+                (child ? wrapper.children() : Stream.of(wrapper)).forEach(ProcessHandle::destroyForcibly);
+                return !wrapper.isAlive();
+            });
 
             assertThat(resultOf(run(script("echo ran >>ledger"))).outcome()).isEqualTo(Outcome.SUCCEEDED);
         }
