@@ -5,6 +5,7 @@ import dev.sluice.cli.backfill.BackfillsCommand;
 import dev.sluice.cli.capacity.ExecutorsCommand;
 import dev.sluice.cli.capacity.PoolsCommand;
 import dev.sluice.cli.graph.GraphCommand;
+import dev.sluice.cli.imports.ImportCommand;
 import dev.sluice.cli.login.LoginCommand;
 import dev.sluice.cli.login.LogoutCommand;
 import dev.sluice.cli.login.ServersCommand;
@@ -91,7 +92,10 @@ final class Commands {
                     new Entry("tokens", TokensCommand.class),
                     new Entry("grants", GrantsCommand.class)),
             section("Script", new Entry("api", ApiCommand.class), new Entry("completion", CompletionCommand.class)),
-            section("Move in", new Entry("import-users", ImportUsersCommand.class)),
+            section(
+                    "Move in",
+                    new Entry("import", ImportCommand.class),
+                    new Entry("import-users", ImportUsersCommand.class)),
             section(
                     "Run a server",
                     new Entry("server", ServerCommand.class),

@@ -29,7 +29,7 @@ class Routes {
                         "/api/v1/schedules/**",
                         "/api/v1/calendars/**",
                         "/api/v1/backfills/**"))
-                .and(to(clients, Service.SCHEDULER, "/api/v1/alerts/**"))
+                .and(to(clients, Service.SCHEDULER, "/api/v1/alerts/**", "/api/v1/imports/**"))
                 .and(to(clients, Service.SCHEDULER, "/api/v1/subscriptions/**", "/api/v1/overview", "/api/v1/search"))
                 .and(to(clients, Service.SCHEDULER, "/api/v1/logs"))
                 .and(to(clients, Service.LOG, "/api/v1/logs/search"))

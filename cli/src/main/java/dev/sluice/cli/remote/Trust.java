@@ -20,7 +20,7 @@ public final class Trust {
 
     private Trust() {}
 
-    static SSLContext of(String file) {
+    public static SSLContext of(String file) {
         try {
             return in(Path.of(file));
         } catch (IOException | GeneralSecurityException e) {

@@ -2,6 +2,7 @@ package dev.sluice.flow.admission;
 
 import dev.sluice.flow.plan.FlowPlan;
 import dev.sluice.flow.plan.Overlap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -21,6 +22,8 @@ public record Policy(
         int priority,
         int maxJobs,
         @Nullable Long executor) {
+    public static final String JOB_THREADS = "flow.num.job.threads";
+
     private static final int UNLIMITED = Integer.MAX_VALUE;
     private static final int DEFAULT_PRIORITY = 5;
 
@@ -39,8 +42,16 @@ public record Policy(
                 overlap,
                 Objects.requireNonNullElse(maxActiveRuns, alone ? 1 : UNLIMITED),
                 number("flowPriority", 0, flow, parameters).orElse(DEFAULT_PRIORITY),
-                number("flow.num.job.threads", 1, flow, parameters).orElse(UNLIMITED),
+                number(JOB_THREADS, 1, flow, parameters).orElse(UNLIMITED),
                 number("useExecutor", 0, flow, parameters).map(Long::valueOf).orElse(null));
+    }
+
+    /** The parameters of a run that is kept to a limit on its jobs. As in Azkaban, it may ask only for fewer. */
+    public static Map<String, String> withMostJobs(int limit, FlowPlan flow, Map<String, String> parameters) {
+        int asked = number(JOB_THREADS, 1, flow, parameters).orElse(limit);
+        var limited = new LinkedHashMap<>(parameters);
+        limited.put(JOB_THREADS, Integer.toString(Math.min(asked, limit)));
+        return limited;
     }
 
     private static Optional<Integer> number(String key, int least, FlowPlan flow, Map<String, String> parameters) {

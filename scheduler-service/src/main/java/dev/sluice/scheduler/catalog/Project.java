@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param version the current one; null before the first upload
  * @param locks the message of each locked flow
+ * @param jobThreads the limit on jobs at once that its runs had in Azkaban
+ * @param awaitsCutOver whether its schedules are still Azkaban's to run
  */
 public record Project(
         long id,
@@ -18,4 +20,6 @@ public record Project(
         @Nullable Integer version,
         Map<String, String> locks,
         List<Grant> grants,
-        OsAccess osAccess) {}
+        OsAccess osAccess,
+        @Nullable Integer jobThreads,
+        boolean awaitsCutOver) {}

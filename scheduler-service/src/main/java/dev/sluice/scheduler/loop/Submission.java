@@ -32,7 +32,7 @@ public record Submission(
         return new FlowId(version.projectId(), flow);
     }
 
-    RunRow toRow(long id, List<Long> overlapping, Instant now) {
+    public RunRow toRow(long id, List<Long> overlapping, Instant now) {
         return new RunRow(
                 id,
                 UUID.randomUUID(),

@@ -151,6 +151,11 @@ public final class Term {
         return traced(live);
     }
 
+    /** For a run that has ended elsewhere, whose rows the caller writes. */
+    public long takeRunNumber() {
+        return ++lastRun;
+    }
+
     /** A run that was submitted with this key earlier in the same batch. */
     public Optional<LiveRun> justSubmitted(String user, String idempotencyKey) {
         return Optional.ofNullable(justSubmitted.get(List.of(user, idempotencyKey)));

@@ -2,17 +2,22 @@ package dev.sluice.scheduler.schedule;
 
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.run.RunRequest;
+import dev.sluice.contracts.schedule.LedgerEntry.Outcome;
 import dev.sluice.contracts.schedule.ScheduleView.Source;
 import dev.sluice.flow.timetable.Timing;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.scheduler.catalog.Project;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Changes to schedules, on the loop's thread. Each checks all that it can refuse before it changes anything. */
 final class Editing {
+    private static final Schedule.Stop BEFORE_CUT_OVER =
+            new Schedule.Stop(Outcome.PAUSED, "it was due before the cut-over from Azkaban");
+
     record Saved(Schedule schedule, boolean isNew) {}
 
     private final Schedules.Parts parts;
@@ -80,10 +85,24 @@ final class Editing {
 
     Schedule setPaused(long id, boolean paused, Instant now) {
         Schedule schedule = get(id);
+        if (!paused) {
+            checkCutOver(schedule.stored().project());
+        }
         if (schedule.isPaused() != paused) {
             firing.change(schedule, now, () -> schedule.setPaused(paused));
         }
         return schedule;
+    }
+
+    List<Schedule> ofProject(long project) {
+        return open.select(
+                parts.store().ofProject(project), schedule -> schedule.stored().projectId() == project);
+    }
+
+    /** Resumes it, and gives no due time up to {@code theirsUntil} a run, whatever its rule for catching up. */
+    void switchOn(Schedule schedule, Instant theirsUntil, Instant now) {
+        firing.giveUp(schedule, theirsUntil, BEFORE_CUT_OVER, now);
+        schedule.setPaused(false);
     }
 
     Schedule delete(long id) {
@@ -133,6 +152,15 @@ final class Editing {
         Project project = parts.catalog().project(run.project());
         parts.requests().checkTemplate(project, run);
         return project;
+    }
+
+    private void checkCutOver(String project) {
+        if (parts.catalog().findProject(project).filter(Project::awaitsCutOver).isPresent()) {
+            throw new ApiException(
+                    ErrorCode.CONFLICT,
+                    "Project %s is being moved from Azkaban, which may still run this flow.".formatted(project)
+                            + " An admin switches its schedules on with 'sluice import cut-over'.");
+        }
     }
 
     private static void checkNotFromFile(Schedule schedule) {

@@ -84,9 +84,13 @@ final class Firing {
     /** After a restore. One that is paused starts nothing by itself, and keeps its position. */
     void giveUpOwed(Schedule schedule, Instant now) {
         if (!schedule.isPaused()) {
-            Breakage.guard(schedule, () -> ledger.notRun(schedule, schedule.owed(now), RESTORED, now));
-            schedule.oweNothingUpTo(now);
+            giveUp(schedule, now, RESTORED, now);
         }
+    }
+
+    void giveUp(Schedule schedule, Instant until, Stop why, Instant now) {
+        Breakage.guard(schedule, () -> ledger.notRun(schedule, schedule.owed(until), why, now));
+        schedule.oweNothingUpTo(until);
     }
 
     /** Lets a broken schedule go on if its times can be computed again. */

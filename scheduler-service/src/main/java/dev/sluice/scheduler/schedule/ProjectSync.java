@@ -77,7 +77,7 @@ final class ProjectSync {
         }
         Project project = parts.catalog().findProject(projectId).orElse(null);
         if (project == null) {
-            schedulesOf(projectId).forEach(open::remove);
+            editing.ofProject(projectId).forEach(open::remove);
             synced.remove(projectId);
         } else if (project.version() != null && !project.equals(synced.get(projectId))) {
             sync(project, parts.catalog().currentVersion(project), now);
@@ -86,14 +86,9 @@ final class ProjectSync {
         term.write(SYNCED, projectId, revision.get());
     }
 
-    private List<Schedule> schedulesOf(long project) {
-        return open.select(
-                parts.store().ofProject(project), schedule -> schedule.stored().projectId() == project);
-    }
-
     private void sync(Project project, Version version, Instant now) {
         Map<Key, Definition> written = writtenIn(project, version, now);
-        for (Schedule schedule : schedulesOf(project.id())) {
+        for (Schedule schedule : editing.ofProject(project.id())) {
             String flow = schedule.stored().flow();
             Definition inFile = written.remove(new Key(flow, schedule.stored().name()));
             Definition definition = schedule.definition();

@@ -57,7 +57,7 @@ record ScheduleRow(
                 name,
                 definition,
                 definition.timing().calendar(),
-                false,
+                project.awaitsCutOver(),
                 false,
                 null,
                 null,

@@ -25,6 +25,11 @@ public final class Confinement {
         hasUser = trustsAll || !jobUser.isBlank();
     }
 
+    /** Whether confined work can run at all. */
+    public boolean hasUser() {
+        return hasUser;
+    }
+
     /** On the thread of the request, before it is carried out or kept for later. */
     public static RunRequest ofCaller(RunRequest request) {
         return Caller.isAdmin() ? request : request.asConfined();

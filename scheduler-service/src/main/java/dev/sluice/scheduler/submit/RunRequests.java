@@ -60,6 +60,10 @@ public final class RunRequests {
         Version version = catalog.currentVersion(project);
         Graph graph = version.graph(request.flow());
         RunOptions options = options(request, graph);
+        Integer jobThreads = project.jobThreads();
+        if (jobThreads != null) {
+            options = options.withParameters(Policy.withMostJobs(jobThreads, graph.flow(), options.parameters()));
+        }
         confinement.check(project, version.id().version(), request.confined());
         String label = Labels.of(request, graph.flow(), options.parameters(), origin, dates);
         return new Submission(project.name(), version.id(), request.flow(), label, options, origin, dates, user, null);

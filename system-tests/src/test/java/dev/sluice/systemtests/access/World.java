@@ -78,7 +78,7 @@ final class World implements AutoCloseable {
     private String make(String word) {
         return switch (word) {
             case "project" -> furnishedProject();
-            case "spareProject", "otherSpareProject" -> project(plainZip());
+            case "spareProject", "otherSpareProject", "movedProject" -> project(plainZip());
             case "projectId" -> id(ADMIN.get("/projects/" + get("project")).ok());
             case "run" -> awaitSuccess("/runs/", submit("main"));
             case "liveRun", "otherLiveRun" -> liveRun("slow");

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.log.LogRange;
+import dev.sluice.contracts.run.AttemptView;
 import dev.sluice.flow.engine.Status;
 import dev.sluice.gateway.azkaban.rest.LogApi;
 import dev.sluice.gateway.azkaban.rest.RunApi;
@@ -20,8 +21,6 @@ import org.springframework.stereotype.Component;
 /** Pages of a job's log and of the run's own. */
 @Component
 class LogCalls implements Calls {
-    private static final byte[] NO_OUTPUT = "[sluice] The job printed nothing.\n".getBytes(UTF_8);
-
     private final RunApi runs;
     private final LogApi logs;
 
@@ -44,20 +43,28 @@ class LogCalls implements Calls {
                 ErrorCode.JOB_NOT_FOUND,
                 "Job " + job + " doesn't exist in " + run,
                 () -> logs.range(run, job, attempt, offset, length));
-        if (range.size() == 0 && range.state() == LogRange.State.COMPLETE && hasSucceeded(run, job)) {
-            // In Azkaban a job that ran always has some log, so scripts poll until they see any.
-            return page(LogRange.of(
-                    (from, to) -> Arrays.copyOfRange(NO_OUTPUT, (int) from, (int) to),
-                    NO_OUTPUT.length,
-                    range.state(),
-                    offset,
-                    length));
+        if (range.size() > 0 || range.state() != LogRange.State.COMPLETE) {
+            return page(range);
         }
-        return page(range);
+        // In Azkaban a job that ran always has some log, so scripts poll until they see any.
+        return page(runs.attempts(run, job).stream()
+                .filter(it -> it.status() == Status.SUCCEEDED)
+                .findFirst()
+                .map(LogCalls::inPlaceOfLog)
+                .map(line -> LogRange.of(
+                        (from, to) -> Arrays.copyOfRange(line, (int) from, (int) to),
+                        line.length,
+                        range.state(),
+                        offset,
+                        length))
+                .orElse(range));
     }
 
-    private boolean hasSucceeded(long run, String job) {
-        return runs.attempts(run, job).stream().anyMatch(attempt -> attempt.status() == Status.SUCCEEDED);
+    /** An imported attempt had no task here, and says where its log is. */
+    private static byte[] inPlaceOfLog(AttemptView attempt) {
+        boolean saysWhy = attempt.task() == null && attempt.reason() != null;
+        String words = saysWhy ? "No log: " + attempt.reason() : "The job printed nothing";
+        return ("[sluice] " + words + ".\n").getBytes(UTF_8);
     }
 
     private Json flowLog(long run, Request request) {
