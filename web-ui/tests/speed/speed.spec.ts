@@ -42,33 +42,39 @@ function layered(count: number) {
   });
 }
 
-test('a graph of 2,000 jobs', async ({ page, sluice }) => {
-  const project = await sluice.deploy(flowFiles({ large: flowOf(layered(2000)) }));
-  const id = await sluice.submit({ project, flow: 'large' });
-  await sluice.until(id, 'SUCCEEDED');
+for (const jobs of [20, 2000]) {
+  test(`a graph of ${jobs} jobs`, async ({ page, sluice }) => {
+    const project = await sluice.deploy(flowFiles({ graph: flowOf(layered(jobs)) }));
+    const id = await sluice.submit({ project, flow: 'graph' });
+    await sluice.until(id, 'SUCCEEDED');
 
-  await timeOpening(page, "The flow's graph", `/ui/projects/${project}/flow?flow=large`, '[title=job-0]');
-  await timeOpening(page, "The run's graph", `/ui/runs/${id}`, '[title=job-0]');
-  await page.getByRole('combobox', { name: 'Find a job' }).fill('job-1999');
-  await page.getByRole('option', { name: 'job-1999' }).click();
-  await expect(page.getByRole('button', { name: 'job-1999, Succeeded' })).toBeInViewport();
-});
+    await timeOpening(page, `A flow of ${jobs} jobs`, `/ui/projects/${project}/flow?flow=graph`, '[title=job-0]');
+    await timeOpening(page, `A run of ${jobs} jobs`, `/ui/runs/${id}`, '[title=job-0]');
+    const last = `job-${jobs - 1}`;
+    await page.getByRole('combobox', { name: 'Find a job' }).fill(last);
+    await page.getByRole('option', { name: last }).click();
+    await expect(page.getByRole('button', { name: `${last}, Succeeded` })).toBeInViewport();
+  });
+}
 
-test('a grid of 100 runs by 200 jobs', async ({ page, sluice }) => {
-  const project = await sluice.deploy(flowFiles({ wide: flowOf(layered(200)) }));
-  for (let day = 0; day < 100; day++) {
-    const date = new Date(Date.UTC(2026, 0, 1 + day)).toISOString();
-    await sluice.until(await sluice.submit({ project, flow: 'wide', date }), 'SUCCEEDED');
-  }
+for (const runs of [10, 100]) {
+  const grid = `grid of ${runs} runs by ${2 * runs} jobs`;
+  test(`a ${grid}`, async ({ page, sluice }) => {
+    const project = await sluice.deploy(flowFiles({ wide: flowOf(layered(2 * runs)) }));
+    for (let day = 0; day < runs; day++) {
+      const date = new Date(Date.UTC(2026, 0, 1 + day)).toISOString();
+      await sluice.until(await sluice.submit({ project, flow: 'wide', date }), 'SUCCEEDED');
+    }
 
-  await timeOpening(page, 'The grid', `/ui/projects/${project}/flow?flow=wide&tab=grid`, '[role=gridcell][href]');
-  await expect(
-    page
-      .getByRole('row', { name: /^job-0 / })
-      .getByRole('gridcell')
-      .last(),
-  ).toBeInViewport();
-});
+    await timeOpening(page, `A ${grid}`, `/ui/projects/${project}/flow?flow=wide&tab=grid`, '[role=gridcell][href]');
+    await expect(
+      page
+        .getByRole('row', { name: /^job-0 / })
+        .getByRole('gridcell')
+        .last(),
+    ).toBeInViewport();
+  });
+}
 
 test('a change of status', async ({ page, sluice }) => {
   const gates = Array.from({ length: 20 }, newGate);

@@ -17,11 +17,13 @@ import picocli.CommandLine.Option;
 @Command(name = "large", description = "Uploads and runs of very large flows, beside the same shapes at a small size")
 final class LargeRuns extends Benchmark {
     private static final Duration POLL = Duration.ofMillis(5);
-    private static final int SMALL = 1000;
     private static final int SMALL_ROUNDS = 3;
 
     @Option(names = "--jobs", defaultValue = "100000", description = "The chain has a tenth of them")
     private int jobs;
+
+    @Option(names = "--small", defaultValue = "1000")
+    private int few;
 
     @Option(names = "--real", description = "A process for each job. Without it they are noop jobs.")
     private boolean real;
@@ -45,11 +47,11 @@ final class LargeRuns extends Benchmark {
 
     private void compare(Server server, IntFunction<Shape> shapes, int size) throws InterruptedException {
         Shape large = shapes.apply(size);
-        double small = millisPerJob(server, shapes.apply(SMALL), SMALL_ROUNDS);
+        double small = millisPerJob(server, shapes.apply(few), SMALL_ROUNDS);
         double each = millisPerJob(server, large, 1);
         report(
                 "A %s of %d %s jobs: %.0f a second, %.3f ms each; %.2f times the cost in one of %d",
-                large.name(), size, real ? "real" : "noop", 1000 / each, each, each / small, SMALL);
+                large.name(), size, real ? "real" : "noop", 1000 / each, each, each / small, few);
     }
 
     private double millisPerJob(Server server, Shape shape, int rounds) throws InterruptedException {
