@@ -61,6 +61,7 @@ final class CutOver {
             findings.fail("Azkaban does not show this project any more. If it is to run here, give its whole name.");
             return;
         }
+        theirs.ifPresent(this::catchUpAndCheck);
         if (!move.sluice().runsUsersWork()) {
             move.sluice().schedules(name).stream()
                     .filter(schedule -> schedule.run().confined())
@@ -68,7 +69,6 @@ final class CutOver {
                             "%s is %s's, who is no admin. Start Sluice with --job-user or --trust-all-users.",
                             ScheduleImport.title(schedule.flow(), schedule.name()), schedule.owner()));
         }
-        theirs.ifPresent(this::checkAndCatchUp);
         if (findings.hasFailed()) {
             findings.note("Its schedules stay paused.");
         } else if (move.dryRun()) {
@@ -78,28 +78,30 @@ final class CutOver {
         }
     }
 
-    /** Twice, because catching up can take minutes. */
-    private void checkAndCatchUp(AzkabanProject theirs) {
-        Timetables timetables = check(theirs);
-        if (!findings.hasFailed()) {
-            new ProjectImport(move, theirs, findings).run(timetables);
-            check(theirs);
+    /**
+     * It catches up even if it refuses, or a schedule that is removed on its advice would be lost if it is new. It looks
+     * twice, because catching up can take minutes.
+     */
+    private void catchUpAndCheck(AzkabanProject theirs) {
+        List<String> before = obstacles(theirs);
+        new ProjectImport(move, theirs, findings).run(azkaban.timetables());
+        (before.isEmpty() ? obstacles(theirs) : before).forEach(how -> findings.fail("%s", how));
+        if (move.dryRun() && findings.hasChanges() && !before.isEmpty()) {
+            findings.warn("Azkaban has changes that are not here yet. Import them before you remove anything there.");
         }
     }
 
     /** Schedules before runs, so that one which fires and is then removed cannot slip between the two. */
-    private Timetables check(AzkabanProject theirs) {
-        Timetables timetables = azkaban.timetables();
-        stillScheduled(timetables, theirs).forEach(how -> findings.fail("%s", how));
+    private List<String> obstacles(AzkabanProject theirs) {
+        var obstacles = new ArrayList<>(stillScheduled(azkaban.timetables(), theirs));
         for (String flow : theirs.flows()) {
             List<String> running = theirs.executions(flow).unfinished();
             if (!running.isEmpty()) {
-                findings.fail(
-                        "Azkaban still runs flow '%s', as execution %s. Let it end, or kill it.",
-                        flow, String.join(", ", running));
+                obstacles.add("Azkaban still runs flow '%s', as execution %s. Let it end, or kill it."
+                        .formatted(flow, String.join(", ", running)));
             }
         }
-        return timetables;
+        return obstacles;
     }
 
     private void switchOn(Optional<AzkabanProject> theirs) {

@@ -71,7 +71,7 @@ final class ExecutorFiles {
     private void jobTypes(Path types) throws IOException {
         write("jobtypes/common.properties", Conf.read(types.resolve("common.properties")));
         Map<String, String> shared = Conf.read(types.resolve("commonprivate.properties"));
-        if (Boolean.parseBoolean(shared.getOrDefault("execute.as.user", "false").strip())) {
+        if (Boolean.parseBoolean(shared.getOrDefault("execute.as.user", "true").strip())) {
             warn(
                     "Azkaban runs jobs as their submitters' OS users. In Sluice only a job that sets user.to.proxy switches.");
         }

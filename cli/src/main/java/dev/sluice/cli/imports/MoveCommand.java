@@ -2,6 +2,7 @@ package dev.sluice.cli.imports;
 
 import dev.sluice.cli.azkaban.Azkaban;
 import dev.sluice.cli.azkaban.Session;
+import dev.sluice.cli.remote.Endpoint;
 import dev.sluice.cli.remote.RemoteCommand;
 import dev.sluice.cli.remote.Trust;
 import dev.sluice.cli.terminal.Misuse;
@@ -9,7 +10,6 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -19,7 +19,6 @@ import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOCase;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -142,17 +141,12 @@ abstract class MoveCommand extends RemoteCommand implements Callable<Integer> {
 
     /** In one spelling, since it tells whose project an imported one is. People copy it from the browser. */
     private String address() {
-        String address = StringUtils.stripEnd(url.strip().replaceFirst("/index/?$", ""), "/");
-        if (!address.matches("(?i)https?://[\\w.:\\[\\]-]+(/[\\w./~-]*)?")) {
-            throw new Misuse("--url must be an address like https://azkaban.example.org:8443.");
-        }
-        int path = StringUtils.ordinalIndexOf(address + "/", "/", 3);
-        return address.substring(0, path).toLowerCase(Locale.ROOT) + address.substring(path);
+        return Endpoint.normalise(url.strip().replaceFirst("/index/?$", ""), "--url");
     }
 
     private String password() {
         String given = terminal().variable("AZKABAN_PASSWORD");
-        if (given == null && !terminal().isInteractive()) {
+        if (given == null && !terminal().hasKeyboard()) {
             throw new Misuse("Set AZKABAN_PASSWORD, since there is no terminal at which to ask for it.");
         }
         return given == null ? terminal().readSecret("Password of %s in Azkaban".formatted(user)) : given;

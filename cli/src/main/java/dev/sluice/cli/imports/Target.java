@@ -1,10 +1,8 @@
 package dev.sluice.cli.imports;
 
-import dev.sluice.cli.remote.Refusal;
 import dev.sluice.cli.remote.Request;
 import dev.sluice.cli.remote.Route;
 import dev.sluice.cli.remote.Server;
-import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.imports.ImportSettings;
 import dev.sluice.contracts.imports.ImportView;
 import dev.sluice.contracts.project.ProjectView;
@@ -72,14 +70,7 @@ final class Target {
     }
 
     Optional<ProjectView> project(String name) {
-        try {
-            return Optional.of(server.get(Route.to("/projects/{}", name), ProjectView.class));
-        } catch (Refusal refusal) {
-            if (refusal.is(ErrorCode.PROJECT_NOT_FOUND)) {
-                return Optional.empty();
-            }
-            throw refusal;
-        }
+        return server.find(Route.to("/projects/{}", name), ProjectView.class);
     }
 
     List<ScheduleView> schedules(String project) {

@@ -41,6 +41,7 @@ final class Upload implements AutoCloseable {
         this.flows = flows;
         try {
             this.file = Files.createTempFile("sluice-import-", ".zip");
+            file.toFile().deleteOnExit();
         } catch (IOException e) {
             throw new UncheckedIOException("There is no room for its zip (%s).".formatted(e), e);
         }

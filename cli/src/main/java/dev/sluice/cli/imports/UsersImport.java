@@ -95,6 +95,7 @@ final class UsersImport {
     private UserImport send(Document document) throws IOException, TransformerException {
         // Only its owner can read it.
         Path rest = Files.createTempFile("sluice-users-", ".xml");
+        rest.toFile().deleteOnExit();
         try {
             TransformerFactory.newDefaultInstance()
                     .newTransformer()

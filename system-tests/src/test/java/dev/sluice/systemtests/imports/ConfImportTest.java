@@ -45,7 +45,7 @@ class ConfImportTest extends WithTwoServers {
         assertThat(config).doesNotExist();
 
         assertThat(withConf().succeeds())
-                .contains("are left out: keytab.password")
+                .contains("are left out: keytab.password", "as their submitters' OS users")
                 .doesNotContain("${warehouse}");
         assertThat(Files.readString(config.resolve("global.properties"))).contains("\nwarehouse=Zürich\n");
         assertThat(Files.readString(config.resolve("jobtypes/common.properties")))

@@ -60,6 +60,18 @@ class CutOverTest extends WithTwoServers {
     }
 
     @Test
+    void aScheduleThatIsRemovedOnTheAdviceOfARefusalIsNotLost() {
+        Project project = azkaban.api().create(Project.named("moved-late").file("main.flow", MAIN));
+        importing(project.name()).succeeds();
+        azkaban.schedule(project, YEARS_AWAY);
+
+        assertThat(cuttingOver(project.name()).fails()).contains("Remove that schedule there");
+        azkaban.unschedule(project);
+
+        assertThat(cuttingOver(project.name()).succeeds()).contains("is on. It is next due at 2090-01-02 06:20");
+    }
+
+    @Test
     void noDueTimeRunsTwiceAndThoseInTheGapAreNamed() {
         Project project = plain("ticking", Map.of("cron", "* * * ? * *", "date", "DUE"));
         importing(project.name()).succeeds();
