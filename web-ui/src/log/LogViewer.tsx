@@ -15,11 +15,13 @@ import classes from './Log.module.css';
 import { type LineLinks, LogLines } from './LogLines';
 import { useText } from './texts';
 import { useExcerpt } from './useExcerpt';
+import { type TailAt, useTail } from './useTail';
 
 interface Props {
   label: string;
   /** Give the viewer a new `key` when this reads another log. */
   read: ReadLog;
+  tailAt?: TailAt;
   links: LineLinks;
   download?: () => Promise<void>;
   /** Text to mark wherever it appears. */
@@ -30,17 +32,14 @@ interface Props {
   children?: ReactNode;
 }
 
-/**
- * A growing log is asked for its next range this often. A stream would hold one of the browser's six connections for
- * each open log, and would deliver all of a flood where only its end is wanted.
- */
+/** Without a stream, a growing log is asked for its next range this often. */
 const followEvery = 400;
 
 /** A log of any size, which opens at its end and follows it. It fills the element around it. */
-export function LogViewer({ label, read, links, download, wanted = '', tools, children }: Props) {
+export function LogViewer({ label, read, tailAt, links, download, wanted = '', tools, children }: Props) {
   const t = useText();
   const words = useWords();
-  const { shown, error, jump, extend } = useExcerpt();
+  const { shown, error, busy, jump, extend } = useExcerpt();
   const [following, setFollowing] = useState(links.at === undefined);
   const [wrap, setWrap] = useLocalStorage({
     key: 'sluice.log.wrap',
@@ -63,12 +62,21 @@ export function LogViewer({ label, read, links, download, wanted = '', tools, ch
   const atEnd = !!excerpt && excerpt.end >= excerpt.size;
   const growing = !!excerpt && (excerpt.state !== 'COMPLETE' || !atEnd) && !refused;
   const poll = useEffectEvent(() => extend((now) => withNewest(read, now)));
+  const live = following && growing && visible;
+  const heard = useTail(tailAt, excerpt?.end ?? 0, live && !error);
+  const behind = live && !!heard && (heard.end > excerpt.end || (heard.complete && excerpt.state !== 'COMPLETE'));
   useEffect(() => {
-    if (following && growing && visible) {
+    if (behind && !busy) {
+      poll();
+    }
+  }, [behind, busy, shown]);
+  const polling = live && !heard;
+  useEffect(() => {
+    if (polling) {
       const timer = setInterval(() => poll(), error ? 5 * followEvery : followEvery);
       return () => clearInterval(timer);
     }
-  }, [following, growing, visible, error]);
+  }, [polling, error]);
 
   return (
     <div className={classes.viewer}>

@@ -17,7 +17,7 @@ export interface Excerpt {
 export const step = 64 * 1024;
 export const mostBytes = 6 * step;
 
-const endOf = (range: LogRange) => range.offset + range.length;
+export const endOf = (range: LogRange) => range.offset + range.length;
 
 function excerptOf(ranges: LogRange[], { offset, size, state }: LogRange): Excerpt {
   const last = ranges.at(-1);

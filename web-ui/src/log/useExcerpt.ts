@@ -11,13 +11,16 @@ interface Shown {
 export function useExcerpt() {
   const [shown, setShown] = useState<Shown>();
   const [error, setError] = useState<unknown>();
+  const [busy, setBusy] = useState(false);
   const reading = useRef<Promise<unknown>>(undefined);
 
   const apply = useCallback(async (next: Promise<Shown>) => {
     reading.current = next;
+    setBusy(true);
     const [outcome] = await Promise.allSettled([next]);
     if (reading.current === next) {
       reading.current = undefined;
+      setBusy(false);
       setError(outcome.status === 'rejected' ? outcome.reason : undefined);
       if (outcome.status === 'fulfilled') {
         setShown(outcome.value);
@@ -38,5 +41,5 @@ export function useExcerpt() {
     }
   }
 
-  return { shown, error, jump, extend };
+  return { shown, error, busy, jump, extend };
 }

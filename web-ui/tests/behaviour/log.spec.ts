@@ -59,6 +59,18 @@ test('a live log stays where the reader has scrolled to, until told to follow', 
   await expect(log.getByText('late 200.')).toBeInViewport();
 });
 
+test('a live log grows by its stream, with no timer', async ({ page, sluice }) => {
+  const [second, end] = [newGate(), newGate()];
+  const id = await runScript(sluice, `echo first; ${second.wait}; echo second; ${end.wait}`);
+  await page.addInitScript(() => Object.assign(window, { setInterval: () => 0 }));
+  await page.goto(`/ui/runs/${id}?job=load`);
+  await expect(page.getByRole('log')).toContainText('first');
+
+  second.open();
+  await expect(page.getByRole('log')).toContainText('second');
+  end.open();
+});
+
 test("a line is found in one log, in a run's logs and in a flow's", async ({ page, sluice }) => {
   const nodes = [
     job('load', 'seq 90000; echo "Needle (a+b) in load"; seq 90000'),

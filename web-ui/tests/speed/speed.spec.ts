@@ -98,6 +98,26 @@ test('a change of status', async ({ page, sluice }) => {
   );
 });
 
+test('a line of a live log', async ({ page, sluice }) => {
+  const gate = newGate();
+  const script = `echo ready; ${gate.wait}; for i in $(seq 60); do date +stamp=%s%3N; sleep 0.17; done; echo the end`;
+  const project = await sluice.deploy(flowFiles({ steady: flowOf([job('talk', script)]) }));
+  await page.goto(`/ui/runs/${await sluice.submit({ project, flow: 'steady' })}?job=talk`);
+  await expect(page.getByRole('log')).toContainText('ready');
+  gate.open();
+  const delays = await page.getByRole('log').evaluate(async (log) => {
+    const late = new Map<string, number>();
+    while (!log.textContent.includes('the end')) {
+      await new Promise(requestAnimationFrame);
+      for (const [, stamp = ''] of log.textContent.matchAll(/stamp=(\d{13})/g)) {
+        late.set(stamp, late.get(stamp) ?? Date.now() - Number(stamp));
+      }
+    }
+    return [...late.values()];
+  });
+  report('From the job printing it until the page shows it', delays);
+});
+
 test('a log of 1 GiB', async ({ page, sluice }) => {
   test.setTimeout(600_000);
   const script = 'yes "a line of the log, with some words to fill it up" | head -c 1000M || true; echo; echo the end';

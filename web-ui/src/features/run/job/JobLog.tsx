@@ -29,6 +29,9 @@ function AttemptLog({ id, job, attempt }: { id: number; job: string; attempt: nu
       read={(offset, length) =>
         bodyOf(http.GET('/api/v1/runs/{id}/log', { params: { path, query: { job, attempt, offset, length } } }))
       }
+      tailAt={(offset) =>
+        `/api/v1/runs/${id}/log/tail?${new URLSearchParams({ job, attempt: `${attempt}`, offset: `${offset}` })}`
+      }
       download={() =>
         saveAs(
           `run-${id}-${job}-${attempt + 1}.log`,
