@@ -22,7 +22,7 @@ final class HistoryPurge extends Benchmark {
     private static final String OLD = "from run where ended_at < now() - interval '31 days'";
     private static final String FLOW = """
             overlap: allow
-            schedules: [{name: tick, cron: '%s', date: due}]
+            schedules: [{name: tick, cron: '%s', date: due, catchup: all}]
             nodes: [{name: tick, type: command, config: {command: 'true'}}]
             """;
 
@@ -53,6 +53,7 @@ final class HistoryPurge extends Benchmark {
         }
         long deleted = database.number("select count(*) from run_stub") - atFirst;
         double took = Timings.since(began) / 1000;
+        Server.await("a run for each second", () -> server.runs(project).size() >= (int) took + (int) took / 60);
         List<RunView> fired = server.runs(project);
 
         Server.check(server.run(paused).status() == Status.PAUSED, "Run %d is no longer paused.", paused);
