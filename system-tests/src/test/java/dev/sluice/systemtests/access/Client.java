@@ -104,7 +104,8 @@ final class Client {
         return send(method, "/api/v1" + target, request -> {
             request.headers(this::authorize);
             if (bytes.length > 0) {
-                request.contentType(bytes[0] == '{' ? MediaType.APPLICATION_JSON : MediaType.APPLICATION_OCTET_STREAM)
+                boolean isJson = bytes[0] == '{' || bytes[0] == '[';
+                request.contentType(isJson ? MediaType.APPLICATION_JSON : MediaType.APPLICATION_OCTET_STREAM)
                         .body(bytes);
             }
         });
