@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The machine's living processes. Linux is asked through {@code /proc}, which tells groups, sessions, environments and zombies.
+ * The machine's living processes. Linux is asked through {@code /proc}, which tells groups, environments and zombies.
  * Elsewhere only parents are known.
  */
 final class ProcessTable {
@@ -23,7 +23,7 @@ final class ProcessTable {
     private static final boolean HAS_PROC = new File(PROC, "self/stat").exists();
     private static final long UNKNOWN = -1;
 
-    record Entry(ProcessId id, long parent, long group, long session) {}
+    record Entry(ProcessId id, long parent, long group) {}
 
     private ProcessTable() {}
 
@@ -72,8 +72,7 @@ final class ProcessTable {
             return Optional.empty();
         }
         var id = new ProcessId(pid, Long.parseLong(fields[19]));
-        return Optional.of(
-                new Entry(id, Long.parseLong(fields[1]), Long.parseLong(fields[2]), Long.parseLong(fields[3])));
+        return Optional.of(new Entry(id, Long.parseLong(fields[1]), Long.parseLong(fields[2])));
     }
 
     /** A process whose first thread has ended shows as a zombie while its other threads work on. */
@@ -84,7 +83,7 @@ final class ProcessTable {
     private static Entry describe(ProcessHandle process) {
         long start = process.info().startInstant().orElse(Instant.EPOCH).getEpochSecond();
         long parent = process.parent().map(ProcessHandle::pid).orElse(UNKNOWN);
-        return new Entry(new ProcessId(process.pid(), start), parent, UNKNOWN, UNKNOWN);
+        return new Entry(new ProcessId(process.pid(), start), parent, UNKNOWN);
     }
 
     /** Empty if the process has gone, or is another user's. */

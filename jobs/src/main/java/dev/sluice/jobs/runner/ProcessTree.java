@@ -2,7 +2,6 @@ package dev.sluice.jobs.runner;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
 
 import dev.sluice.jobs.runner.ProcessTable.Entry;
 import java.util.ArrayDeque;
@@ -15,8 +14,8 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * The processes of one attempt, as they are being ended: its wrapper, all that carry its marker or are in its
- * groups, and their descendants.
+ * The processes of one attempt, as they are being ended: its wrapper, all that carry its marker or are in its group,
+ * and their descendants.
  */
 final class ProcessTree {
     /** Every command gets this variable, with a value that no other attempt on any runner has. */
@@ -26,7 +25,6 @@ final class ProcessTree {
     private final String marker;
     private final Signals signals;
     private Set<ProcessId> known = Set.of();
-    private Set<Long> groups = Set.of();
     private final Set<ProcessId> asked = new HashSet<>();
 
     /** One look at the process table, which any number of trees share. */
@@ -85,17 +83,10 @@ final class ProcessTree {
         signals.hiddenWith(marker).forEach(pid -> ProcessTable.find(pid).ifPresent(certain::add));
         known.stream().map(scan.byId()::get).filter(Objects::nonNull).forEach(certain::add);
         // A group's number can be reused once it is empty, so it counts only while a certain member is in it.
-        groups = withDescendants(certain, scan).values().stream()
-                .filter(member -> hasOwnGroup(member) || groups.contains(member.group()))
-                .map(Entry::group)
-                .collect(toSet());
-        groups.forEach(group -> certain.addAll(scan.byGroup().getOrDefault(group, List.of())));
+        if (certain.stream().anyMatch(member -> member.group() == wrapper.pid())) {
+            certain.addAll(scan.byGroup().getOrDefault(wrapper.pid(), List.of()));
+        }
         return withDescendants(certain, scan);
-    }
-
-    /** Not so one that the job has had some daemon start, in that daemon's group. */
-    private boolean hasOwnGroup(Entry member) {
-        return member.group() == member.id().pid() || (member.session() > 0 && member.session() == wrapper.pid());
     }
 
     private static Map<ProcessId, Entry> withDescendants(Collection<Entry> roots, Scan scan) {

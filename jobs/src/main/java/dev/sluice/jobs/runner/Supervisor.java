@@ -50,6 +50,7 @@ final class Supervisor implements Attempt {
     private final CompletableFuture<AttemptResult> result = new CompletableFuture<>();
     private long waitingSince = System.nanoTime();
     private @Nullable Wrapper launched;
+    private @Nullable Wrapper freed;
     private int wrappersGone;
     private boolean killed;
     private boolean reaping;
@@ -160,13 +161,6 @@ final class Supervisor implements Attempt {
         }
     }
 
-    private void releaseWrapper() {
-        if (launched != null) {
-            tools.wrappers().release(launched);
-            launched = null;
-        }
-    }
-
     /** A full disk must not keep a job from being killed: that job may be what fills it. */
     private void noteKill() {
         try {
@@ -200,7 +194,8 @@ final class Supervisor implements Attempt {
         } else if (killed) {
             reap(wrapper, this::cleanUpAfterKill);
         } else if (note.exit() != null) {
-            releaseWrapper();
+            freed = launched;
+            launched = null;
             finish(exited(note.exit(), justEnded));
         } else if (isThisBoot() && ProcessTable.find(wrapper).isPresent()) {
             log.freeDropped();
@@ -343,6 +338,7 @@ final class Supervisor implements Attempt {
     /** Steps take turns. The result is announced outside the lock, because its listeners have locks of their own. */
     private void step(Step step) {
         AttemptResult ending;
+        Wrapper free;
         synchronized (this) {
             try {
                 if (end == null) {
@@ -352,9 +348,14 @@ final class Supervisor implements Attempt {
                 failUnlessRunning(e);
             }
             ending = end;
+            free = freed;
+            freed = null;
         }
         if (ending != null) {
             result.complete(ending);
+        }
+        if (free != null) {
+            tools.wrappers().release(free);
         }
     }
 

@@ -24,6 +24,7 @@ final class Wrapper {
     private final Process process;
     private volatile long task = NO_TASK;
     private volatile boolean exited;
+    private volatile Leftovers.Mark taskSince = Leftovers.Mark.now();
 
     Wrapper(Process process, Listener listener) {
         this.process = process;
@@ -35,6 +36,7 @@ final class Wrapper {
     /** False if it has exited. Otherwise the listener will hear of the task. */
     boolean give(long next) {
         task = next;
+        taskSince = Leftovers.Mark.now();
         try {
             OutputStream input = process.getOutputStream();
             input.write((next + "\n").getBytes(US_ASCII));
@@ -43,6 +45,11 @@ final class Wrapper {
         } catch (IOException gone) {
             return false;
         }
+    }
+
+    /** Whether its last job is known to have left nothing behind. */
+    boolean isClean(Leftovers leftovers) {
+        return leftovers.areNoneIn(process.pid(), taskSince);
     }
 
     void dismiss() {

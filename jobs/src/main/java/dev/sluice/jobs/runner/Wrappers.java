@@ -6,6 +6,7 @@ import dev.sluice.flow.project.FileNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
+import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -15,18 +16,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps wrappers between jobs, because starting a shell costs more than a brief job does. */
 final class Wrappers implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(Wrappers.class.getName());
     private static final String SCRIPT = "wrapper.bash";
     private static final Duration LONGEST_REST = Duration.ofSeconds(30);
 
-    /** Prints the tools, if the machine has them, that leave the terminal's session and drop this JVM's signal settings. */
-    private static final String DETACHING = """
-            hash setsid 2>/dev/null && echo setsid
+    /** Prints the command, with the tools that leave the terminal's session and drop this JVM's signal settings. */
+    private static final String COMMAND = """
+            if hash setsid 2>/dev/null; then how= && echo setsid; else how=regroup; fi
             env --default-signal true 2>/dev/null && echo env --default-signal
+            echo bash -p wrapper.bash $how
             """;
 
     private record Resting(Wrapper wrapper, long since) {}
 
     private final ProcessBuilder shell;
+
+    /** Only with setsid is the process that this JVM starts the leader of the group. */
+    private final boolean reuses;
+
+    private final Leftovers leftovers = new Leftovers();
     private final Wrapper.Listener listener;
 
     /** The latest first, so that those that are not needed grow old. */
@@ -39,11 +47,12 @@ final class Wrappers implements AutoCloseable {
         try (InputStream script = Objects.requireNonNull(Wrappers.class.getResourceAsStream(SCRIPT))) {
             AttemptFiles.write(folder.resolve(SCRIPT), script.readAllBytes());
         }
-        shell = Machine.process(
-                        (detaching(folder) + " bash -p " + SCRIPT).strip().split("\\s+"))
+        String command = command(folder).strip();
+        reuses = command.startsWith("setsid");
+        shell = Machine.process(command.split("\\s+"))
                 .directory(folder.toFile())
                 .redirectError(Redirect.DISCARD);
-        release(start());
+        rest(start());
     }
 
     /** Gives the task to a wrapper, which is then the caller's to release or dismiss. Only one can claim a task. */
@@ -59,7 +68,27 @@ final class Wrappers implements AutoCloseable {
         return wrapper;
     }
 
-    synchronized void release(Wrapper wrapper) {
+    /** Takes back one whose job has ended by itself. */
+    void release(Wrapper wrapper) {
+        if (reuses && wrapper.isClean(leftovers)) {
+            rest(wrapper);
+            return;
+        }
+        wrapper.dismiss();
+        try {
+            if (lacksSpare()) {
+                rest(start());
+            }
+        } catch (IOException e) {
+            LOG.log(Level.DEBUG, "The next job will have to wait for a wrapper", e);
+        }
+    }
+
+    private synchronized boolean lacksSpare() {
+        return resting.isEmpty() && !closed;
+    }
+
+    private synchronized void rest(Wrapper wrapper) {
         if (closed) {
             wrapper.dismiss();
         } else {
@@ -90,8 +119,8 @@ final class Wrappers implements AutoCloseable {
         return new Wrapper(shell.start(), listener);
     }
 
-    private static String detaching(Path folder) throws IOException {
-        ProcessBuilder probe = Machine.process("bash", "-p", "-c", DETACHING)
+    private static String command(Path folder) throws IOException {
+        ProcessBuilder probe = Machine.process("bash", "-p", "-c", COMMAND)
                 .directory(folder.toFile())
                 .redirectError(Redirect.DISCARD);
         try (InputStream words = probe.start().getInputStream()) {

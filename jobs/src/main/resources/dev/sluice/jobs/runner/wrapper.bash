@@ -3,6 +3,14 @@
 #
 # Every name starts with sluice_, so that no variable that jobs inherit is changed. It has to work in bash 3.2.
 
+# A wrapper leads a process group, which is also its job's. Where there is no setsid, bash has to make it.
+if [[ $1 == regroup ]]; then
+    set -m
+    "$BASH" -p "$0" &
+    wait
+    exit
+fi
+
 exec 3>&1 >/dev/null 2>&1
 LC_ALL=C
 set -o noclobber
@@ -20,21 +28,14 @@ sluice_take() {
     read -r sluice_task && echo "claim $sluice_self" >"$sluice_task.note"
 }
 
-# Forks the child, with a process group of its own. It runs the given function first.
-sluice_fork() {
-    set -m
-    # The group's leader does nothing. A job that led its group could not call setsid.
-    { : | {
-        trap - $sluice_signals
-        "$1" <&6 && exec </dev/null 6<&- && source "./$sluice_task.job"
-    } 2>&1 3>&- 4<&- & } 6<&0
-    # With job control on, a job that is merely stopped would count as ended.
-    set +m
-    sluice_child=$!
+# What the child does. It runs the given function first.
+sluice_job() {
+    trap - $sluice_signals
+    "$1" && exec </dev/null && source "./$sluice_task.job"
 }
 
+# Notes the status of the command before it.
 sluice_end() {
-    wait "$sluice_child"
     sluice_code=$?
     [[ -z $sluice_copier ]] || sluice_drain
     # With no code in the note, only this process's end shows that the job is over.
@@ -127,16 +128,19 @@ if [[ -p /proc/self/fd/4 ]] && hash cat; then
     while [[ -z $sluice_copier ]]; do
         [[ -p /proc/self/fd/4 ]] || exec 4< <(:)
         # The child is forked before there is a task, which takes the fork out of the time that a job waits.
-        sluice_fork sluice_take_and_tell >/proc/self/fd/4
+        # The pipe is opened before the fork, or the read below could find it with no writer.
+        { sluice_job sluice_take_and_tell <&0 2>&1 3>&- 4<&- & } >/proc/self/fd/4
+        sluice_child=$!
         read -r -u 4 sluice_task || exit
         sluice_copy
-        # Another OS user's job may have kept a way into the pipe, from which the next task's id would be read.
-        [[ ! -L $sluice_task.scratch ]] || exec 4<&-
+        # Another OS user's job is the last: it may keep a way into the pipe, or leave a process that cannot be seen.
+        [[ ! -L $sluice_task.scratch ]] || exec 4<&- </dev/null
+        wait "$sluice_child"
         sluice_end
     done
 else
     while sluice_take; do
-        sluice_fork true >>"$sluice_task.log"
+        (sluice_job true) >>"$sluice_task.log" 2>&1 3>&- 4<&-
         sluice_end
     done
 fi

@@ -105,7 +105,7 @@ class OtherUsersTest extends RunnerScenario {
         }
         Attempt second = run(as("daemon", "exec readlink /proc/self/fd/1"));
 
-        assertThat(wrapperOf(second)).isEqualTo(wrapperOf(first));
+        assertThat(wrapperOf(second)).isNotEqualTo(wrapperOf(first));
         assertThat(logOf(second)).startsWith("pipe:").isNotEqualTo(logOf(first));
     }
 

@@ -6,7 +6,6 @@ import dev.sluice.flow.engine.AttemptResult.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -15,14 +14,28 @@ import org.junit.jupiter.api.condition.OS;
 class WrapperReuseTest extends RunnerScenario {
 
     @Test
-    void theNextJobGetsTheSameWrapperAndNothingOfTheLastJob() throws IOException {
-        Attempt first = run(job("command", "command", "sh -c 'echo $MINE; exit 3'", "env.MINE", "first"));
-        Attempt second = run(script("echo \"[$MINE]\""));
+    void aLaterJobGetsTheSameWrapperAndNothingOfTheEarlierJob() {
+        soon().untilAsserted(() -> {
+            Attempt first = run(job("command", "command", "sh -c 'echo $MINE; exit 3'", "env.MINE", "first"));
+            List<Attempt> later = List.of(run(script("echo \"[$MINE]\"")), run(script("echo \"[$MINE]\"")));
 
-        assertThat(wrapperOf(second)).isEqualTo(wrapperOf(first));
-        assertThat(logOf(first)).startsWith("first\n");
-        assertThat(logOf(second)).isEqualTo("[]\n");
-        assertThat(resultOf(second).exitCode()).isZero();
+            assertThat(List.of(wrapperOf(later.get(0)), wrapperOf(later.get(1))))
+                    .contains(wrapperOf(first));
+            assertThat(later).allSatisfy(attempt -> {
+                assertThat(logOf(attempt)).isEqualTo("[]\n");
+                assertThat(resultOf(attempt).exitCode()).isZero();
+            });
+        });
+    }
+
+    @Test
+    void aWrapperWhoseJobLeftAProcessInItsGroupTakesNoOtherJob() throws IOException {
+        ProcessId wrapper = wrapperOf(run(script("(env -i sleep 90 >/dev/null 2>&1 & echo $! >pids)")));
+
+        soon().until(() -> ProcessTable.find(wrapper).isEmpty());
+
+        assertThat(living("pids")).hasSize(1);
+        resultOf(start(script("kill $(cat pids)")));
     }
 
     @Test
@@ -30,7 +43,7 @@ class WrapperReuseTest extends RunnerScenario {
         Attempt earlier = run(script("(" + HOLD + ") >/dev/null 2>&1 & echo $! >pids"));
         Attempt later = start(script("echo ready; sleep 90"));
         awaitLog(later, "ready");
-        assertThat(wrapperOf(later)).isEqualTo(wrapperOf(earlier));
+        assertThat(wrapperOf(later)).isNotEqualTo(wrapperOf(earlier));
 
         runner.kill(later.task());
 
@@ -79,11 +92,13 @@ class WrapperReuseTest extends RunnerScenario {
     @Test
     void theDeathOfARestingWrapperOrOfItsChildHarmsNoLaterJob() throws IOException {
         for (boolean child : List.of(false, true)) {
-            ProcessHandle wrapper =
-                    ProcessHandle.of(wrapperOf(run(script("true"))).pid()).orElseThrow();
+            ProcessId wrapper = wrapperOf(run(script("true")));
             soon().until(() -> {
-                (child ? wrapper.children() : Stream.of(wrapper)).forEach(ProcessHandle::destroyForcibly);
-                return !wrapper.isAlive();
+                ProcessTable.all().stream()
+                        .filter(it ->
+                                child ? it.parent() == wrapper.pid() : it.id().equals(wrapper))
+                        .forEach(it -> ProcessTable.signal(it.id(), true));
+                return ProcessTable.find(wrapper).isEmpty();
             });
 
             assertThat(resultOf(run(script("echo ran >>ledger"))).outcome()).isEqualTo(Outcome.SUCCEEDED);
