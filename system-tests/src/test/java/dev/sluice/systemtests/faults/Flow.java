@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A flow of {@link Job}s, each listed after its parents. */
@@ -21,6 +22,14 @@ record Flow(String name, boolean spread, List<Job> jobs) {
             jobs.add(randomJob(jobs, random));
         }
         return new Flow(name, random.nextBoolean(), jobs);
+    }
+
+    static Flow crowd(int size) {
+        List<Job> jobs = IntStream.range(0, size)
+                .mapToObj(number ->
+                        new Job("j" + number, List.of(), Rule.DEFAULT, Map.of(Pool.CROWDED, 1), 0, 0, 45_000, 1))
+                .toList();
+        return new Flow("crowd", true, jobs);
     }
 
     private static Job randomJob(List<Job> earlier, Random random) {

@@ -32,8 +32,8 @@ record Job(
     static String script(Ledger ledger) {
         return "me=\"$SLUICE_RUN_ID $JOB_NAME $1\" code=$(($1 < $2))\n"
                 + ledger.write("start $me $SLUICE_RUN_DUE")
-                + "echo \"hello $me\"; seq $4\n"
-                + ledger.sleepUnlessOpen("$3", HURRY)
+                + "echo \"hello $me\"; seq $3; shift 3\n"
+                + "for nap; do " + ledger.sleepUnlessOpen("$nap", HURRY) + "done\n"
                 + "echo \"bye $me\" >&2\n"
                 + ledger.write("end $me $code")
                 + "exit $code\n";
@@ -51,7 +51,8 @@ record Job(
                 : "triggerRule: %s, ".formatted(rule.name().toLowerCase(Locale.ROOT));
         String pool =
                 pools.isEmpty() ? "" : "pool: %s, ".formatted(pools.toString().replace("=", ": "));
-        String command = "sh %s ${azkaban.job.attempt} %s %s %s".formatted(SCRIPT, failures, millis / 1000.0, lines);
+        String naps = "1 ".repeat(millis / 1000) + millis % 1000 / 1000.0;
+        String command = "sh %s ${azkaban.job.attempt} %s %s %s".formatted(SCRIPT, failures, lines, naps);
         return "  - {name: %s, type: command, dependsOn: %s, %s%sconfig: {command: '%s', retries: %s, retry.backoff: %s}}\n"
                 .formatted(name, parents, gate, pool, command, retries, millis);
     }

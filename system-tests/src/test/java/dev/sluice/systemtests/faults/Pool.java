@@ -3,8 +3,9 @@ package dev.sluice.systemtests.faults;
 enum Pool {
     SINGLE(1),
     WIDE(4),
-    /** Its jobs run for long enough to outlast a leader. */
-    SLOW(2);
+    SLOW(2),
+    /** Always full, with a queue, of jobs that outlast a take-over. */
+    CROWDED(2);
 
     final int size;
 

@@ -54,6 +54,7 @@ final class Trial {
     /** @param jobsPerFault each fault waits its turn until so many more jobs have started */
     void keepsEveryPromise(List<Fault> faults, int jobsPerFault, Random random) {
         Map<Long, String> executors = cluster.executors(api);
+        workload.submit(Flow.crowd(faults.size()));
         List<Ticker> tickers = List.of(Ticker.start(api, workload, true), Ticker.start(api, workload, false));
         List<CompletableFuture<Void>> users = random.longs(USERS)
                 .mapToObj(seed -> inBackground(() -> workload.submitUntil(() -> over, new Random(seed))))

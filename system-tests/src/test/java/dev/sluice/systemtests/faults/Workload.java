@@ -46,12 +46,21 @@ final class Workload {
                     .toList();
             String project = upload(own);
             for (int number = 0; number < RUNS_PER_PROJECT && !done.getAsBoolean(); number++) {
-                String label = project + "-" + number;
-                RunRequest request = request(project, own.get(number % own.size()), label);
-                acknowledged.put(label, insist(() -> api.run(request, label).id()));
+                submit(project, own.get(number % own.size()), project + "-" + number);
                 Patience.pass(PACE);
             }
         }
+    }
+
+    void submit(Flow flow) {
+        String project = upload(List.of(flow));
+        submit(project, flow, project);
+    }
+
+    private void submit(String project, Flow flow, String label) {
+        acknowledged.put(
+                label,
+                insist(() -> api.run(request(project, flow, label), label).id()));
     }
 
     /** @return the name of their new project */
