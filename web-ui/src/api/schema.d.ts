@@ -556,6 +556,178 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/imports/notes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get the importer's notes on the server as a whole
+         * @description Needs ADMIN through a role.
+         */
+        get: operations["getServerImportNotes"];
+        /**
+         * Replace the importer's notes on the server as a whole
+         * @description Needs ADMIN through a role.
+         */
+        put: operations["saveServerImportNotes"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/imports/projects": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the projects that come from Azkaban
+         * @description Needs ADMIN through a role.
+         */
+        get: operations["listImports"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/imports/projects/{project}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Hold a project's schedules until its cut-over, and set its limit on jobs at once
+         * @description Needs ADMIN through a role.
+         */
+        put: operations["saveImport"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/imports/projects/{project}/cut-over": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Switch an imported project's schedules on
+         * @description This does not look at Azkaban. `sluice import cut-over` does that first. Needs ADMIN through a role.
+         */
+        post: operations["cutOver"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/imports/projects/{project}/notes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get the importer's notes on a project
+         * @description Needs ADMIN through a role.
+         */
+        get: operations["getImportNotes"];
+        /**
+         * Replace the importer's notes on a project
+         * @description Needs ADMIN through a role.
+         */
+        put: operations["saveImportNotes"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/imports/projects/{project}/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the numbers of Azkaban's executions that have been imported
+         * @description Needs ADMIN through a role.
+         */
+        get: operations["listImportedRuns"];
+        put?: never;
+        /**
+         * Add runs that have ended in Azkaban to the history, and list the executions that were new
+         * @description Needs ADMIN through a role.
+         */
+        post: operations["importRuns"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/imports/projects/{project}/schedules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Make or replace a flow's schedule from Azkaban, which is paused until the cut-over
+         * @description Needs ADMIN through a role.
+         */
+        put: operations["importSchedule"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/imports/settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get the settings of the server that bear on a move
+         * @description Needs ADMIN through a role.
+         */
+        get: operations["getImportSettings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/jobs": {
         parameters: {
             query?: never;
@@ -2251,7 +2423,7 @@ export interface paths {
         put?: never;
         /**
          * Have the events from now on posted to a URL
-         * @description Needs a login.
+         * @description Needs READ in any project.
          */
         post: operations["createSubscription"];
         delete?: never;
@@ -2477,6 +2649,16 @@ export interface components {
             since: string;
             timeoutAt?: string | null;
         };
+        Attempt: {
+            /** Format: date-time */
+            endedAt: string;
+            job: string;
+            /** Format: int32 */
+            number: number;
+            startedAt?: string | null;
+            /** @enum {string} */
+            status: "READY" | "DISABLED" | "QUEUED" | "RUNNING" | "PAUSED" | "FAILED_FINISHING" | "KILLING" | "SUCCEEDED" | "FAILED_SUCCEEDED" | "SKIPPED" | "FAILED" | "KILLED" | "CANCELLED";
+        };
         AttemptView: {
             endedAt?: string | null;
             executor?: number | null;
@@ -2647,6 +2829,12 @@ export interface components {
             password: string;
             username: string;
         };
+        CutOverRequest: {
+            lastRuns: {
+                [key: string]: string;
+            };
+            leavePaused: number[];
+        };
         Deadline: {
             /** Format: duration */
             after: string;
@@ -2775,6 +2963,10 @@ export interface components {
             concurrency?: number | null;
             list: string;
         };
+        Gap: {
+            first: components["schemas"]["RunDates"];
+            last: components["schemas"]["RunDates"];
+        };
         Grant: {
             /** @enum {string} */
             kind: "USER" | "GROUP";
@@ -2805,6 +2997,45 @@ export interface components {
             permissions: ("READ" | "WRITE" | "EXECUTE" | "SCHEDULE" | "CREATEPROJECTS" | "ADMIN")[];
             proxyUsers: string[];
             scope?: components["schemas"]["Scope"] | null;
+        };
+        ImportedRun: {
+            attempts: components["schemas"]["Attempt"][];
+            /** Format: date-time */
+            endedAt: string;
+            /** Format: int64 */
+            execution: number;
+            request: components["schemas"]["RunRequest"];
+            startedAt?: string | null;
+            /** @enum {string} */
+            status: "READY" | "DISABLED" | "QUEUED" | "RUNNING" | "PAUSED" | "FAILED_FINISHING" | "KILLING" | "SUCCEEDED" | "FAILED_SUCCEEDED" | "SKIPPED" | "FAILED" | "KILLED" | "CANCELLED";
+            /** Format: date-time */
+            submittedAt: string;
+            submittedBy: string;
+        };
+        ImportedSchedule: {
+            owner: string;
+            run: components["schemas"]["RunRequest"];
+            timing: components["schemas"]["Timing"];
+        };
+        ImportNotes: {
+            notes: {
+                [key: string]: string;
+            };
+        };
+        ImportRequest: {
+            jobThreads?: number | null;
+            source: string;
+        };
+        ImportSettings: {
+            runsUsersWork: boolean;
+            zone: string;
+        };
+        ImportView: {
+            cutOverAt?: string | null;
+            deleted: boolean;
+            jobThreads?: number | null;
+            project: string;
+            source: string;
         };
         Job: {
             alsoFailed: string[];
@@ -3438,6 +3669,10 @@ export interface components {
             owner: string;
             project?: string | null;
             statuses: ("READY" | "DISABLED" | "QUEUED" | "RUNNING" | "PAUSED" | "FAILED_FINISHING" | "KILLING" | "SUCCEEDED" | "FAILED_SUCCEEDED" | "SKIPPED" | "FAILED" | "KILLED" | "CANCELLED")[];
+        };
+        SwitchedSchedule: {
+            gap?: components["schemas"]["Gap"] | null;
+            schedule: components["schemas"]["ScheduleView"];
         };
         TestAlert: {
             recipient: string;
@@ -4658,6 +4893,359 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    getServerImportNotes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportNotes"];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    saveServerImportNotes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImportNotes"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    listImports: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportView"][];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    saveImport: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImportRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportView"];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    cutOver: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CutOverRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SwitchedSchedule"][];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    getImportNotes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportNotes"];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    saveImportNotes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImportNotes"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    listImportedRuns: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": number[];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    importRuns: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImportedRun"][];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": number[];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    importSchedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImportedSchedule"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScheduleView"];
+                };
+            };
+            /** @description An error, as in RFC 9457 */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    getImportSettings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportSettings"];
+                };
             };
             /** @description An error, as in RFC 9457 */
             default: {
