@@ -124,10 +124,10 @@ public final class Failures {
         };
     }
 
+    /** The pool gives no SQL state when a transaction is rolled back on a connection that has broken. */
     private static boolean isDatabaseAway(Throwable cause) {
         return cause instanceof SQLTransientConnectionException
                 || (cause instanceof SQLException sql
-                        && sql.getSQLState() != null
-                        && DATABASE_AWAY.stream().anyMatch(sql.getSQLState()::startsWith));
+                        && (sql.getSQLState() == null || DATABASE_AWAY.stream().anyMatch(sql.getSQLState()::startsWith)));
     }
 }
