@@ -257,7 +257,7 @@ class ClusterTest extends WithCluster {
 
         cluster.down();
         assertThat(processes).noneMatch(Program::isRunning);
-        api = cluster.up();
+        upAgain();
         ledger.open("go");
 
         assertEachJobRanOnce(run.on(api));
