@@ -31,7 +31,7 @@ final class Logs extends Benchmark {
     private static final int SAMPLE_BYTES = 8 << 20;
     private static final String FLOW = "nodes: [{name: talk, type: shell, config: {script: '%s'}}]";
 
-    @Option(names = "--mebibytes", defaultValue = "1024", description = "Rounded down to a multiple of 8")
+    @Option(names = "--mebibytes", defaultValue = "1023", description = "Rounded down to a multiple of 8")
     private int mebibytes;
 
     private final byte[] sample = sample();

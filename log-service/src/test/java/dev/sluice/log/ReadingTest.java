@@ -105,6 +105,18 @@ class ReadingTest extends LogScenario {
     }
 
     @Test
+    void whoeverAsksOnlyForTheSizeOfAnEndedJobsLogGetsItsWholeSize() {
+        attemptEnds(4);
+
+        int asked = run.calls.get();
+        var reading = CompletableFuture.supplyAsync(() -> read("log?length=0"));
+        eventually().until(() -> run.calls.get() > asked);
+        ship(lastChunk(0, "tail"));
+
+        assertThat(reading.join().size()).isEqualTo(4);
+    }
+
+    @Test
     void aReaderIsToldWhenTheEndDoesNotCome() {
         ship(chunk(0, "head "));
         attemptEnds(9);

@@ -72,7 +72,8 @@ class LogController {
         Paging.notNegative("offset", offset);
         int wanted = length == null ? longestRange : (int) Math.min(longestRange, Paging.notNegative("length", length));
         Attempt found = attempts.find(name(id, job, attempt));
-        long end = Math.min(offset, Long.MAX_VALUE - wanted) + wanted;
+        // Whoever asks for no bytes wants the size, which is only true once all of an ended job's log is here.
+        long end = wanted == 0 ? Long.MAX_VALUE : Math.min(offset, Long.MAX_VALUE - wanted) + wanted;
         return reader.range(found, reader.awaitBytes(found, end), offset, wanted);
     }
 

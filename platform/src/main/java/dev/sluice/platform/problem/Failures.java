@@ -128,6 +128,7 @@ public final class Failures {
     private static boolean isDatabaseAway(Throwable cause) {
         return cause instanceof SQLTransientConnectionException
                 || (cause instanceof SQLException sql
-                        && (sql.getSQLState() == null || DATABASE_AWAY.stream().anyMatch(sql.getSQLState()::startsWith)));
+                        && (sql.getSQLState() == null
+                                || DATABASE_AWAY.stream().anyMatch(sql.getSQLState()::startsWith)));
     }
 }

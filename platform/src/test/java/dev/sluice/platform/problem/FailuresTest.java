@@ -1,8 +1,8 @@
 package dev.sluice.platform.problem;
 
-import dev.sluice.contracts.api.ErrorCode;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.contracts.api.ErrorCode;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 
