@@ -1,10 +1,12 @@
 package dev.sluice.executor.workspace;
 
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
 import dev.sluice.contracts.execution.Workspace;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
@@ -49,14 +51,24 @@ record RunDirectory(Path parent, long run, UUID uuid, String digest, boolean kep
         return new RunDirectory(parent, run, uuid, digest, keep);
     }
 
+    /** @param blank an empty file to link to, which costs a tenth of a new one where many have just been deleted */
+    void createTag(Path blank) throws IOException {
+        try {
+            Files.createLink(tag(), blank);
+        } catch (FileSystemException noLink) {
+            Files.createFile(tag());
+        }
+    }
+
     RunDirectory become(RunDirectory next) throws IOException {
-        Files.setLastModifiedTime(tag(), FileTime.from(Instant.now()));
+        // From now on the tag's time counts, which a link would share with other tags.
+        Files.move(Files.createTempFile(parent, null, null), tag(), ATOMIC_MOVE);
         Files.move(tag(), next.tag());
         return next;
     }
 
-    /** When it was last opened or released. */
-    Instant changedAt() {
+    /** When a kept one was released. */
+    Instant keptAt() {
         return Instant.ofEpochMilli(tag().toFile().lastModified());
     }
 }

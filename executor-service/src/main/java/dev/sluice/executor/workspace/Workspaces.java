@@ -33,6 +33,7 @@ public final class Workspaces {
 
     private final Path folder;
     private final Path empty;
+    private final Path blankTag;
     private final ProjectCache cache;
     private final Trash trash;
     private final Duration keptFor;
@@ -54,6 +55,7 @@ public final class Workspaces {
         this.trash = trash;
         this.keptFor = keptFor;
         recover();
+        this.blankTag = Files.write(folder.resolve("blank-tag"), new byte[0]);
     }
 
     /** The run's directory, once it holds the version that is asked for. It may fail with {@link WorkspaceException}. */
@@ -105,12 +107,12 @@ public final class Workspaces {
     /** Drops the kept directories that are past their time. */
     public void sweep() {
         Instant expiry = Instant.now().minus(keptFor);
-        kept().filter(directory -> directory.changedAt().isBefore(expiry)).forEach(this::discardIfUnchanged);
+        kept().filter(directory -> directory.keptAt().isBefore(expiry)).forEach(this::discardIfUnchanged);
     }
 
     /** @return false if none could be dropped */
     boolean dropOldestKept() {
-        return kept().map(directory -> Map.entry(directory.changedAt(), directory))
+        return kept().map(directory -> Map.entry(directory.keptAt(), directory))
                 .sorted(Map.Entry.comparingByKey())
                 .anyMatch(oldest -> discardIfUnchanged(oldest.getValue()));
     }
@@ -150,7 +152,7 @@ public final class Workspaces {
         var done = new CompletableFuture<Path>();
         fillings.put(goal.run(), new Filling(goal, done));
         CompletableFuture<Void> filled = present == null
-                ? cache.copyTo(workspace, goal.path()).thenRun(() -> Uncheck.apply(Files::createFile, goal.tag()))
+                ? cache.copyTo(workspace, goal.path()).thenRun(() -> Uncheck.accept(goal::createTag, blankTag))
                 : cache.use(workspace, files -> layOver(files, present, goal));
         var unused = filled.whenComplete((nothing, failure) -> {
             synchronized (this) {
