@@ -4,6 +4,8 @@ spring:
   flyway.locations: classpath:db/scheduler, classpath:db/audit-outbox
   # A database that hangs must not hold the run loop for ever.
   datasource.hikari.data-source-properties.socketTimeout: 60
+  # With thousands of unfinished runs PostgreSQL would compile queries that are over sooner than that.
+  datasource.hikari.connection-init-sql: set jit = off
 
 # How often history past sluice.limits.run-age is looked for.
 sluice.scheduler.purge-interval: 10m

@@ -196,7 +196,11 @@ class FindingRunsTest extends EventScenario {
         assertThat(get("/api/v1/overview?limit=1&project=" + project, Overview.class)
                         .waiting())
                 .matches(section -> section.total() == 2 && section.items().size() == 1);
+        String unfinished = "/api/v1/runs/unfinished?project=" + project + "&flow=";
+        assertThat(get(unfinished + "main", long[].class)).containsExactly(first, queued);
+        assertThat(get(unfinished + "other", long[].class)).isEmpty();
         ask(queued, "kill");
+        assertThat(get(unfinished + "main", long[].class)).containsExactly(first);
         ask(first, "kill");
     }
 

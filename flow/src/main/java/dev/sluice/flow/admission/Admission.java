@@ -13,6 +13,7 @@ import dev.sluice.flow.plan.Node;
 import dev.sluice.flow.plan.Overlap;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -23,7 +24,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /**
@@ -49,6 +52,9 @@ public final class Admission {
 
     /** Runs that were told something, and whose changes have not been looked at. */
     private final Set<Ticket> stirred = new LinkedHashSet<>();
+
+    /** What a change that concerns every run has yet to do, a step for each. Such a sweep can be taken in parts. */
+    private final Queue<Consumer<Instant>> sweep = new ArrayDeque<>();
 
     private List<Decision> decisions = new ArrayList<>();
     private long lastTask;
@@ -185,36 +191,67 @@ public final class Admission {
         });
     }
 
-    public void pauseDispatch(boolean paused, Instant now) {
+    public void pauseDispatch(boolean paused) {
         dispatchPaused = paused;
-        tickets.values().forEach(ticket -> tryToBegin(ticket, now));
+        sweep(this::tryToBegin);
+    }
+
+    private void sweep(BiConsumer<Ticket, Instant> step) {
+        tickets.values()
+                .forEach(ticket -> sweep.add(now -> {
+                    if (tickets.get(ticket.id()) == ticket) {
+                        decide(ticket, run -> step.accept(ticket, now));
+                    }
+                }));
     }
 
     /** When {@link #advance} has something to do even if nothing happens. */
     public Optional<Instant> nextAlarm() {
-        return Optional.ofNullable(alarms.peek()).map(Alarm::time);
+        return sweep.isEmpty() ? Optional.ofNullable(alarms.peek()).map(Alarm::time) : Optional.of(Instant.EPOCH);
     }
 
     /** Does all that can be done now, and returns every change since the last call, in order. */
     public List<Decision> advance(Instant now) {
+        return advance(now, Integer.MAX_VALUE);
+    }
+
+    /**
+     * As {@link #advance(Instant)}, but a change of capacity or of dispatch reaches only so many more runs. No job is
+     * placed until it has reached all, so that the order of the lines holds.
+     */
+    public List<Decision> advance(Instant now, int mostSwept) {
         catchUp(now);
-        if (capacity.takeChanged()) {
-            tickets.values().forEach(ticket -> decide(ticket, run -> placer.reconsider(ticket, now)));
+        for (int swept = 0; hasMoreToSweep() && swept < mostSwept; swept++) {
+            sweep.remove().accept(now);
         }
         while (!alarms.isEmpty() && !alarms.element().time().isAfter(now)) {
             Alarm alarm = alarms.remove();
             decide(alarm.job().ticket(), run -> run.release(alarm.job().node(), alarm.hold(), now));
         }
         catchUp(now);
+        if (sweep.isEmpty()) {
+            place(now);
+        }
+        List<Decision> taken = decisions;
+        decisions = new ArrayList<>();
+        return taken;
+    }
+
+    /** All changes of capacity that come during one sweep share the next. */
+    private boolean hasMoreToSweep() {
+        if (sweep.isEmpty() && capacity.takeChanged()) {
+            sweep(placer::reconsider);
+        }
+        return !sweep.isEmpty();
+    }
+
+    private void place(Instant now) {
         for (Lines.Grant grant = lines.next(); grant != null; grant = lines.next()) {
             Node job = grant.job();
             var placement = new Placement(grant.executor(), ++lastTask);
             decide(grant.ticket(), run -> run.place(job, placement, now));
             catchUp(now);
         }
-        List<Decision> taken = decisions;
-        decisions = new ArrayList<>();
-        return taken;
     }
 
     private void decide(Ticket ticket, Consumer<Run> event) {

@@ -1,19 +1,24 @@
 package dev.sluice.flow.admission;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import dev.sluice.flow.engine.Placement;
 import dev.sluice.flow.engine.Status;
 import dev.sluice.flow.plan.Node;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,43 +45,39 @@ public final class Census {
 
     private List<Lane> lanes() {
         if (inOrder == null) {
-            inOrder = tickets.values().stream()
-                    .flatMap(ticket -> ticket.backlog.lanes().stream())
-                    .map(Place::of)
-                    .sorted()
-                    .map(Place::lane)
-                    .toList();
+            var places = new ArrayList<Place>();
+            tickets.values().forEach(ticket -> ticket.backlog.lanes().forEach(lane -> places.add(Place.of(lane))));
+            inOrder = places.stream().sorted().map(Place::lane).toList();
         }
         return inOrder;
     }
 
     /** The oldest first. */
-    public Stream<Job> atWork(Predicate<Demand> which) {
-        return atWork.stream().filter(job -> which.test(job.demand()));
+    public List<Job> atWork() {
+        return atWork;
     }
 
     public Stream<Job> atWorkOn(long executor) {
         return atWork.stream().filter(job -> placementOf(job).executor() == executor);
     }
 
-    /** The runs that have a job at work there, or files that their later jobs may need. */
-    public int runsOn(long executor) {
-        return (int) Stream.concat(
-                        tickets.values().stream().filter(ticket -> ticket.homes.livesOn(executor)),
-                        atWorkOn(executor).map(Job::ticket))
-                .distinct()
-                .count();
+    /** By executor, how many runs have a job at work there, or files that their later jobs may need. */
+    public Map<Long, Integer> runsByExecutor() {
+        var runs = new HashMap<Long, Set<Ticket>>();
+        BiConsumer<Long, Ticket> note = (executor, ticket) ->
+                runs.computeIfAbsent(executor, key -> new HashSet<>()).add(ticket);
+        tickets.values().forEach(ticket -> ticket.homes.forEachTie(executor -> note.accept(executor, ticket)));
+        atWork.forEach(job -> note.accept(placementOf(job).executor(), job.ticket()));
+        return runs.entrySet().stream()
+                .collect(toMap(Map.Entry::getKey, there -> there.getValue().size()));
     }
 
     /** In their order as it stands, and then those that name what the installation lacks. */
-    public Stream<Job> waiting(Predicate<Demand> which) {
-        return Stream.concat(
-                lanes().stream()
-                        .filter(lane -> which.test(lane.demand()))
-                        .flatMap(lane -> lane.waiters.stream().map(waiter -> new Job(lane.ticket, waiter.job()))),
-                tickets.values().stream()
-                        .flatMap(ticket -> ticket.backlog.stranded.stream().map(node -> new Job(ticket, node)))
-                        .filter(job -> which.test(job.demand())));
+    public List<Job> waiting() {
+        var jobs = new ArrayList<Job>();
+        lanes().forEach(lane -> lane.waiters.forEach(waiter -> jobs.add(new Job(lane.ticket, waiter.job()))));
+        tickets.values().forEach(ticket -> ticket.backlog.stranded.forEach(node -> jobs.add(new Job(ticket, node))));
+        return jobs;
     }
 
     /** Why each of the run's jobs that waits for capacity does so, with specifics. */
@@ -155,7 +156,8 @@ public final class Census {
     /** By number alone, since the reader may not be allowed to see their projects. */
     private String holders(Capacity.Share share) {
         Long executor = share.executor();
-        List<Long> runs = atWork(demand -> demand.pools().containsKey(share.pool()))
+        List<Long> runs = atWork.stream()
+                .filter(job -> job.demand().pools().containsKey(share.pool()))
                 .filter(job -> executor == null || placementOf(job).executor() == executor)
                 .map(job -> job.ticket().id())
                 .distinct()

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,8 +79,13 @@ final class Homes {
         return home != null && hasFilesOn(home.executor());
     }
 
-    boolean livesOn(long executor) {
-        return stays.values().stream().anyMatch(stay -> stay.isTied() && stay.isOn(executor));
+    /** Gives the executors on which it lives. */
+    void forEachTie(LongConsumer executor) {
+        for (Stay stay : stays.values()) {
+            if (stay.home != null && stay.isTied()) {
+                executor.accept(stay.home.executor());
+            }
+        }
     }
 
     /** For each job that the run has as it enters. */

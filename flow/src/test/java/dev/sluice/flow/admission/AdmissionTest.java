@@ -62,10 +62,10 @@ class AdmissionTest {
 
         @Test
         void pausedDispatchKeepsNewRunsFromBeginning() {
-            scenario.admission().pauseDispatch(true, scenario.now());
+            scenario.admission().pauseDispatch(true);
             var run = scenario.flow(chain).submit();
             assertThat(run.status()).isEqualTo(Status.QUEUED);
-            scenario.admission().pauseDispatch(false, scenario.now());
+            scenario.admission().pauseDispatch(false);
             scenario.advance();
             assertThat(run.atWork()).containsExactly("a");
         }

@@ -255,13 +255,13 @@ class PlacementTest {
             var pinned = scenario.flow(job("a")).parameter("useExecutor", 1).submit();
             assertThat(newcomer.state("").reason()).isEqualTo("the executors that could take it are draining");
             assertThat(pinned.state("").reason()).isEqualTo("its executor, number 1, is draining");
-            assertThat(scenario.admission().census().runsOn(1)).isOne();
+            assertThat(scenario.admission().census().runsByExecutor()).containsEntry(1L, 1);
 
             scenario.executor(2, 1);
             assertThat(executorOf(newcomer, "a")).isEqualTo(2);
             assertThat(executorOf(resident.succeed("a"), "b")).isEqualTo(1);
             resident.succeed("b");
-            assertThat(scenario.admission().census().runsOn(1)).isZero();
+            assertThat(scenario.admission().census().runsByExecutor()).doesNotContainKey(1L);
 
             drain(1, false);
             assertThat(executorOf(pinned, "a")).isEqualTo(1);

@@ -57,6 +57,25 @@ class PoolsTest {
     }
 
     @Test
+    void aNewPoolCanReachTheRunsInPartsAndStillServesTheMostUrgentFirst() {
+        var first = submit(1, "p");
+        var killed = submit(1, "p");
+        var urgent = scenario.flow(job("a").pool("p", 1).priority(9)).submit();
+        scenario.admission().capacity().setPool("p", new Pool(1, false));
+
+        scenario.advance(1);
+        assertThat(first.state("j0").reason()).startsWith("waiting for");
+        assertThat(urgent.state("a").reason()).startsWith("there is no pool p");
+        assertThat(scenario.admission().nextAlarm().orElseThrow()).isBefore(scenario.now());
+
+        killed.kill();
+        assertThat(killed.status()).isEqualTo(Status.KILLED);
+        assertThat(urgent.atWork()).containsExactly("a");
+        assertThat(first.atWork()).isEmpty();
+        assertThat(scenario.admission().nextAlarm()).isEmpty();
+    }
+
+    @Test
     void eachItemOfAForEachTakesItsOwnSlots() {
         scenario.pool("p", 4);
         var run = scenario.flow(job("load").forEach("a,b,c", null).pool("p", 2)).submit();

@@ -86,7 +86,11 @@ public final class Scenario {
     }
 
     public void advance() {
-        for (Decision decision : admission.advance(now)) {
+        advance(Integer.MAX_VALUE);
+    }
+
+    public void advance(int mostSwept) {
+        for (Decision decision : admission.advance(now, mostSwept)) {
             Submitted run = runs.stream()
                     .filter(candidate -> candidate.id == decision.ticket().id())
                     .findFirst()

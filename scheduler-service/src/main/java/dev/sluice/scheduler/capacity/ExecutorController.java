@@ -19,6 +19,7 @@ import dev.sluice.scheduler.loop.RunLoop;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
+import java.util.Map;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -87,14 +88,18 @@ class ExecutorController {
     private List<ExecutorView> views(JobLister lister) {
         return loop.call((term, now) -> () -> {
             Census census = term.census();
+            Map<Long, Integer> runs = census.runsByExecutor();
             return term.executors().stream()
-                    .map(executor -> view(executor, term.capacity().isDraining(executor.id()), census, lister))
+                    .map(executor -> view(
+                            executor,
+                            term.capacity().isDraining(executor.id()),
+                            runs.getOrDefault(executor.id(), 0),
+                            lister.list(census.atWorkOn(executor.id()).toList())))
                     .toList();
         });
     }
 
-    private static ExecutorView view(ExecutorStatus executor, boolean draining, Census census, JobLister lister) {
-        JobList running = lister.list(census.atWorkOn(executor.id()));
+    private static ExecutorView view(ExecutorStatus executor, boolean draining, int runs, JobList running) {
         return new ExecutorView(
                 executor.id(),
                 executor.host(),
@@ -104,7 +109,7 @@ class ExecutorController {
                 executor.active(),
                 draining,
                 executor.shortOfDisk(),
-                census.runsOn(executor.id()),
+                runs,
                 executor.advert().queues(),
                 executor.advert().types(),
                 executor.advert().clients(),

@@ -6,11 +6,9 @@ import dev.sluice.flow.admission.Job;
 import dev.sluice.flow.engine.Placement;
 import dev.sluice.flow.engine.Run;
 import dev.sluice.platform.access.AccessCheck;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongPredicate;
-import java.util.stream.Stream;
 
 /**
  * Lists jobs for one caller.
@@ -26,17 +24,15 @@ record JobLister(LongPredicate readable) {
         return new JobLister(projects == null ? project -> true : Set.copyOf(projects)::contains);
     }
 
-    JobList list(Stream<Job> jobs) {
-        var listed = new ArrayList<JobList.ListedJob>();
-        int count = 0;
-        for (var all = jobs.iterator(); all.hasNext(); count++) {
-            Job job = all.next();
-            if (listed.size() < MOST_LISTED
-                    && readable.test(job.ticket().run().settings().project().id())) {
-                listed.add(describe(job));
-            }
-        }
-        return new JobList(count, listed);
+    JobList list(List<Job> jobs) {
+        return new JobList(
+                jobs.size(),
+                jobs.stream()
+                        .filter(job -> readable.test(
+                                job.ticket().run().settings().project().id()))
+                        .limit(MOST_LISTED)
+                        .map(JobLister::describe)
+                        .toList());
     }
 
     private static JobList.ListedJob describe(Job job) {

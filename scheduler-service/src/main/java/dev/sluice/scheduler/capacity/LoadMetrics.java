@@ -75,7 +75,7 @@ final class LoadMetrics implements Duty.Factory {
 
         Map<String, Long> depths = noneQueued();
         known.forEach(executor -> executor.advert().queues().forEach(queue -> depths.put(queue, 0L)));
-        census.waiting(any -> true)
+        census.waiting().stream()
                 .map(job -> job.demand().queue())
                 .forEach(queue -> depths.merge(depths.containsKey(queue) ? queue : UNKNOWN_QUEUE, 1L, Long::sum));
         show(depths);

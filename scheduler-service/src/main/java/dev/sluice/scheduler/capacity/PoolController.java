@@ -8,7 +8,7 @@ import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.capacity.PoolRequest;
 import dev.sluice.contracts.capacity.PoolView;
 import dev.sluice.flow.admission.Census;
-import dev.sluice.flow.admission.Demand;
+import dev.sluice.flow.admission.Job;
 import dev.sluice.platform.access.AccessCheck;
 import dev.sluice.platform.access.Needs;
 import dev.sluice.platform.access.On;
@@ -20,8 +20,10 @@ import dev.sluice.scheduler.lease.LeaderOnly;
 import dev.sluice.scheduler.loop.RunLoop;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Map;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -108,21 +110,29 @@ class PoolController {
         var lister = JobLister.forCaller(access);
         return loop.call((term, now) -> () -> {
             Census census = term.census();
+            Map<String, List<Job>> atWork = byPool(census.atWork());
+            Map<String, List<Job>> waiting = byPool(census.waiting());
             return pools.stream()
-                    .map(pool -> view(pool, term.capacity().slotsUsedOf(pool.name()), census, lister))
+                    .map(pool -> new PoolView(
+                            pool.name(),
+                            pool.slots(),
+                            pool.perExecutor(),
+                            pool.description(),
+                            term.capacity().slotsUsedOf(pool.name()),
+                            lister.list(atWork.getOrDefault(pool.name(), List.of())),
+                            lister.list(waiting.getOrDefault(pool.name(), List.of()))))
                     .toList();
         });
     }
 
-    private static PoolView view(PoolRow pool, int used, Census census, JobLister lister) {
-        Predicate<Demand> namesIt = demand -> demand.pools().containsKey(pool.name());
-        return new PoolView(
-                pool.name(),
-                pool.slots(),
-                pool.perExecutor(),
-                pool.description(),
-                used,
-                lister.list(census.atWork(namesIt)),
-                lister.list(census.waiting(namesIt)));
+    private static Map<String, List<Job>> byPool(List<Job> jobs) {
+        var byPool = new HashMap<String, List<Job>>();
+        for (Job job : jobs) {
+            job.demand()
+                    .pools()
+                    .forEach((pool, slots) -> byPool.computeIfAbsent(pool, key -> new ArrayList<>())
+                            .add(job));
+        }
+        return byPool;
     }
 }

@@ -28,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -81,16 +80,16 @@ class QueueController {
                     term.executors().stream().filter(ExecutorStatus::active).toList();
             var names = new TreeSet<>(allowed.keySet());
             executors.forEach(executor -> names.addAll(executor.advert().queues()));
-            Map<String, List<Job>> waiting = byQueue(census.waiting(any -> true));
-            Map<String, List<Job>> atWork = byQueue(census.atWork(any -> true));
+            Map<String, List<Job>> waiting = byQueue(census.waiting());
+            Map<String, List<Job>> atWork = byQueue(census.atWork());
             names.addAll(waiting.keySet());
             return names.stream()
                     .map(name -> new QueueView(
                             name,
                             serving(name, executors),
                             allowed.get(name),
-                            lister.list(atWork.getOrDefault(name, List.of()).stream()),
-                            lister.list(waiting.getOrDefault(name, List.of()).stream())))
+                            lister.list(atWork.getOrDefault(name, List.of())),
+                            lister.list(waiting.getOrDefault(name, List.of()))))
                     .toList();
         });
     }
@@ -133,8 +132,8 @@ class QueueController {
                 .toList();
     }
 
-    private static Map<String, List<Job>> byQueue(Stream<Job> jobs) {
-        return jobs.collect(groupingBy(job -> job.demand().queue()));
+    private static Map<String, List<Job>> byQueue(List<Job> jobs) {
+        return jobs.stream().collect(groupingBy(job -> job.demand().queue()));
     }
 
     private static List<Long> serving(String queue, List<ExecutorStatus> executors) {

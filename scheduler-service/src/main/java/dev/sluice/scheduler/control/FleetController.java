@@ -44,7 +44,7 @@ class FleetController {
     Dispatch setDispatch(@RequestBody Dispatch dispatch) {
         AuditTrail.describe(dispatch.paused() ? "Kept runs from beginning" : "Let runs begin");
         return loop.call((term, now) -> {
-            term.pauseDispatch(dispatch.paused(), now);
+            term.pauseDispatch(dispatch.paused());
             return () -> dispatch;
         });
     }

@@ -252,7 +252,7 @@ public final class Fleet {
         release(executor, heartbeat.runs());
         if (heartbeat.leaving()
                 && executor.tasks.isEmpty()
-                && admission.census().runsOn(executor.id()) == 0) {
+                && !admission.census().runsByExecutor().containsKey(executor.id())) {
             order(executor, new Order.Drained());
         }
     }

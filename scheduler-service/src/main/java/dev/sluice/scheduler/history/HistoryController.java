@@ -73,6 +73,16 @@ class HistoryController {
         return new RunCount(history.search(access.reach(READ, EXECUTE), filter).count());
     }
 
+    @GetMapping("/unfinished")
+    @Needs(
+            value = {READ, EXECUTE},
+            on = On.LIST)
+    @Operation(summary = "List the numbers of all of a flow's unfinished runs, oldest first")
+    List<Long> listUnfinishedRuns(@RequestParam String project, @RequestParam String flow) {
+        return history.search(access.reach(READ, EXECUTE), RunFilter.of(project, flow))
+                .numbersOfUnfinished();
+    }
+
     @GetMapping("/{id}")
     @Needs(
             value = {READ, EXECUTE},

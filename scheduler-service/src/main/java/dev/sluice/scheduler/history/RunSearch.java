@@ -80,6 +80,14 @@ final class RunSearch {
         return page(byNumber(before), BY_NUMBER, skip, limit);
     }
 
+    /** The oldest first. */
+    List<Long> numbersOfUnfinished() {
+        Query query = unfinished("id", "id");
+        return rows.list(Id.class, query.sql(), query.parameters().toArray()).stream()
+                .map(Id::id)
+                .toList();
+    }
+
     List<RunRow> listByDate(@Nullable Long after, long skip, int limit) {
         String dates =
                 "logical_date between '%s' and '%s'".formatted(earliest(filter.dateFrom()), latest(filter.dateTo()));

@@ -73,6 +73,9 @@ public final class Term {
         }
     }
 
+    /** A new pool or executor may change every waiting run. Storing all that in one turn would hold up each caller. */
+    private static final int RUNS_SWEPT_AT_ONCE = 50;
+
     private final Parts parts;
     private final long epoch;
     private final Admission admission;
@@ -109,7 +112,7 @@ public final class Term {
                 parts.settings().executorTimeout(),
                 parts.metrics().lostAttempts());
         parts.capacity().loadInto(admission.capacity());
-        admission.pauseDispatch(dispatchPaused, now);
+        admission.pauseDispatch(dispatchPaused);
         Map<Long, List<AttemptRow>> attemptsByRun = parts.history().attemptsOfUnfinished();
         Map<Long, EventRow.Position> lastEvents = parts.history().lastEventsOfUnfinished();
         for (RunRow row : parts.history().unfinished()) {
@@ -281,9 +284,9 @@ public final class Term {
         return dispatchPaused;
     }
 
-    public void pauseDispatch(boolean paused, Instant now) {
+    public void pauseDispatch(boolean paused) {
         dispatchPaused = paused;
-        admission.pauseDispatch(paused, now);
+        admission.pauseDispatch(paused);
     }
 
     void end() {
@@ -397,7 +400,9 @@ public final class Term {
         if (spoiled != null) {
             throw spoiled;
         }
-        for (var decisions = admission.advance(now); !decisions.isEmpty(); decisions = admission.advance(now)) {
+        for (var decisions = admission.advance(now, RUNS_SWEPT_AT_ONCE);
+                !decisions.isEmpty();
+                decisions = admission.advance(now, 0)) {
             decisions.forEach(decision -> RunFault.guard(decision.ticket().id(), () -> record(decision, now)));
         }
     }

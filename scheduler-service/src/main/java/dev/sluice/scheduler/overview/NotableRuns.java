@@ -10,7 +10,7 @@ import dev.sluice.scheduler.rows.Rows;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import org.apache.commons.lang3.ArrayUtils;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -35,10 +35,10 @@ final class NotableRuns {
                 order by flow desc, id desc limit 1) last
             where %1$s and not deleted and status = 'FAILED' and ended_at > ?
             union all
-            select id from run where %1$s and ended_at is null and status = 'FAILED_FINISHING'
+            select id from unfinished where status = 'FAILED_FINISHING'
             """;
 
-    private static final String UNFINISHED = "select id from run where %s and ended_at is null and ";
+    private static final String LATE = "exists (select from missed_deadline where run_id = run.id offset 0)";
     /** A job that has been placed is held only until its executor says that it has started. */
     private static final String HELD_JOB = "attempt.hold is not null and attempt.executor is null";
 
@@ -47,7 +47,21 @@ final class NotableRuns {
                 select from attempt later where run_id = run.id and node = attempt.node and number > attempt.number)
             """;
 
+    private static final String WAITING =
+            "hold is not null or exists (select from attempt where run_id = run.id and %s offset 0)"
+                    .formatted(HELD_JOB);
+
+    private static final String RUNNING = "status not in ('QUEUED', 'PAUSED')";
+
+    enum Kind {
+        FAILING,
+        LATE,
+        WAITING,
+        RUNNING
+    }
+
     private record Found(
+            Kind kind,
             long total,
             RunRow run,
             @Nullable String job,
@@ -61,41 +75,40 @@ final class NotableRuns {
         this.clock = clock;
     }
 
-    OverviewSection failing(Reach reach, int limit) {
-        Object since = clock.instant().minus(FAILURE_SHOWN).atOffset(UTC);
-        return section(FAILING.formatted(reach.condition("project_id")), "desc", FAILED_JOB, limit, since);
-    }
-
-    OverviewSection late(Reach reach, int limit) {
-        return unfinished(
-                reach, "exists (select from missed_deadline where run_id = run.id offset 0)", HELD_JOB, limit);
-    }
-
-    OverviewSection waiting(Reach reach, int limit) {
-        String isHeld = "(hold is not null or exists (select from attempt where run_id = run.id and %s offset 0))";
-        return unfinished(reach, isHeld.formatted(HELD_JOB), "run.hold is null and " + HELD_JOB, limit);
-    }
-
-    OverviewSection running(Reach reach, int limit) {
-        return unfinished(reach, "status not in ('QUEUED', 'PAUSED')", "false", limit);
-    }
-
-    private OverviewSection unfinished(Reach reach, String condition, String culprit, int limit) {
-        return section(UNFINISHED.formatted(reach.condition("project_id")) + condition, "asc", culprit, limit);
+    /** In one query, so that the unfinished runs are read once, and the sections agree. */
+    Function<Kind, OverviewSection> find(Reach reach, int limit) {
+        String readable = reach.condition("project_id");
+        String unfinished = "select id from unfinished run where ";
+        String query = "with unfinished as (select id, status, hold from run where %s and ended_at is null) %s"
+                .formatted(
+                        readable,
+                        String.join(
+                                " union all ",
+                                select(Kind.FAILING, FAILING.formatted(readable), FAILED_JOB, limit),
+                                select(Kind.LATE, unfinished + LATE, HELD_JOB, limit),
+                                select(Kind.WAITING, unfinished + WAITING, "run.hold is null and " + HELD_JOB, limit),
+                                select(Kind.RUNNING, unfinished + RUNNING, "false", limit)));
+        List<Found> found = rows.list(
+                Found.class,
+                query + " order by rank",
+                clock.instant().minus(FAILURE_SHOWN).atOffset(UTC));
+        return kind ->
+                section(found.stream().filter(each -> each.kind() == kind).toList());
     }
 
     /** @param culprit which attempt is to be named. A job comes before the embedded flow that it has brought down. */
-    private OverviewSection section(String ids, String order, String culprit, int limit, Object... parameters) {
-        String query = """
-                select total, to_json(run) as run, job.node as job, coalesce(job.reason, run.reason) as reason
-                from (select id, count(*) over () as total from (%1$s) ids order by id %2$s limit ?) shown
+    private static String select(Kind kind, String ids, String culprit, int limit) {
+        return """
+                select '%s' as kind, rank, total, to_json(run) as run, job.node as job, coalesce(job.reason, run.reason) as reason
+                from (select id, %s as rank, count(*) over () as total from (%s) ids order by rank limit %d) shown
                 join run using (id)
                 left join lateral (
-                    select node, reason from attempt where run_id = run.id and %3$s
+                    select node, reason from attempt where run_id = run.id and %s
                     order by ended_at, length(node) desc, node limit 1) job on true
-                order by id %2$s
-                """.formatted(ids, order, culprit);
-        List<Found> found = rows.list(Found.class, query, ArrayUtils.add(parameters, limit));
+                """.formatted(kind, kind == Kind.FAILING ? "-id" : "id", ids, limit, culprit);
+    }
+
+    private static OverviewSection section(List<Found> found) {
         return new OverviewSection(
                 found.isEmpty() ? 0 : found.get(0).total(),
                 found.stream()

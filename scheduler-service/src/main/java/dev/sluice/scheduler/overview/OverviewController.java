@@ -10,6 +10,7 @@ import dev.sluice.platform.access.On;
 import dev.sluice.platform.access.Reach;
 import dev.sluice.platform.paging.Paging;
 import dev.sluice.scheduler.catalog.Catalog;
+import dev.sluice.scheduler.overview.NotableRuns.Kind;
 import dev.sluice.scheduler.schedule.ScheduleBook;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -45,11 +46,12 @@ class OverviewController {
         Reach reach = project == null
                 ? access.reach(READ)
                 : new Reach(List.of(catalog.project(project).id()));
+        var sections = runs.find(reach, most);
         return new Overview(
-                runs.failing(reach, most),
-                runs.late(reach, most),
-                runs.waiting(reach, most),
-                runs.running(reach, most),
+                sections.apply(Kind.FAILING),
+                sections.apply(Kind.LATE),
+                sections.apply(Kind.WAITING),
+                sections.apply(Kind.RUNNING),
                 schedules.dueNext(reach, most),
                 schedules.troubled(reach, most));
     }

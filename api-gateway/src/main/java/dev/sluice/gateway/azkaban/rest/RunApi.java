@@ -34,9 +34,8 @@ public interface RunApi {
             @RequestParam @Nullable Status status,
             @RequestParam Map<String, Object> page);
 
-    @GetExchange("/runs?unfinished=true")
-    Page<RunView> unfinished(
-            @RequestParam String project, @RequestParam String flow, @RequestParam Map<String, Object> page);
+    @GetExchange("/runs/unfinished")
+    List<Long> unfinished(@RequestParam String project, @RequestParam String flow);
 
     @GetExchange("/runs/count")
     RunCount count(@RequestParam String project, @RequestParam String flow);

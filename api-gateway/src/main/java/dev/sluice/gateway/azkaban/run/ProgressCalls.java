@@ -7,7 +7,6 @@ import static dev.sluice.gateway.azkaban.wire.Wording.reworded;
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.contracts.run.NodeView;
 import dev.sluice.contracts.run.RunView;
-import dev.sluice.gateway.azkaban.rest.Pages;
 import dev.sluice.gateway.azkaban.rest.ProjectApi;
 import dev.sluice.gateway.azkaban.rest.RunApi;
 import dev.sluice.gateway.azkaban.wire.Call;
@@ -109,10 +108,7 @@ class ProgressCalls implements Calls {
         String project = request.text("project");
         String flow = request.text("flow");
         return reworded(ErrorCode.PROJECT_NOT_FOUND, "Project '" + project + "' not found.", () -> {
-            List<Long> ids = Pages.all(page -> runs.unfinished(project, flow, page)).stream()
-                    .map(RunView::id)
-                    .sorted()
-                    .toList();
+            List<Long> ids = runs.unfinished(project, flow);
             if (ids.isEmpty()) {
                 // A misspelt project must not look idle.
                 projects.find(project);

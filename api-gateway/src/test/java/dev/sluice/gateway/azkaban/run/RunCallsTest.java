@@ -14,7 +14,6 @@ import static dev.sluice.gateway.fixture.Samples.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.contracts.api.ErrorCode;
-import dev.sluice.contracts.api.Page;
 import dev.sluice.contracts.capacity.JobList;
 import dev.sluice.contracts.log.LogRange;
 import dev.sluice.contracts.run.ExecutorView;
@@ -175,16 +174,15 @@ class RunCallsTest extends GatewayScenario {
     }
 
     @Test
-    void unfinishedRunsAreListedOldestFirstAndAMisspeltProjectIsNotIdle() {
-        var older = run(87, RUNNING, options(Overlap.ALLOW), List.of());
+    void unfinishedRunsAreListedAndAMisspeltProjectIsNotIdle() {
         projects.answers("GET " + SALES, PROJECT);
         projects.refuses("GET /api/v1/projects/sails", ErrorCode.PROJECT_NOT_FOUND);
 
-        scheduler.answers("GET /api/v1/runs", new Page<>(List.of(run(QUEUED), older), null));
+        scheduler.answers("GET /api/v1/runs/unfinished", List.of(87, 88));
         assertReply(running("sales"), "{execIds: [87, 88]}");
-        assertThat(scheduler.last().line()).contains("unfinished=true", "project=sales", "flow=nightly");
+        assertThat(scheduler.last().line()).contains("project=sales", "flow=nightly");
 
-        scheduler.answers("GET /api/v1/runs", new Page<>(List.of(), null));
+        scheduler.answers("GET /api/v1/runs/unfinished", List.of());
         assertReply(running("sales"), "{}");
         assertThat(running("sails").field("error")).isEqualTo("Project 'sails' not found.");
     }
