@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.ClassPathResource;
@@ -31,7 +32,7 @@ final class Features extends Benchmark {
 
     private interface Call {
         /** Returns the reply. */
-        String make() throws IOException, InterruptedException;
+        String make(int round) throws IOException, InterruptedException;
     }
 
     @Option(names = "--small", defaultValue = "20")
@@ -78,22 +79,26 @@ final class Features extends Benchmark {
         Path zip = Files.write(Files.createTempFile("sluice-bench", ".zip"), fixture.zip());
         var medians = new ArrayList<Double>();
         for (Operation operation : operations) {
-            String call = fixture.fill(operation.call());
-            Call making = () -> switch (operation.through()) {
-                case "REST" -> rest(server, call, fixture.zip());
-                case "AJAX" ->
-                    (call.equals(ZIP) ? ajax.upload(fixture.project(), fixture.zip()) : ajax.call(call)).toString();
-                default -> command(server, call, zip);
+            String calls = fixture.fill(operation.call());
+            Call making = round -> {
+                String call = calls.replace("{round}", Integer.toString(round));
+                return switch (operation.through()) {
+                    case "REST" -> rest(server, call, fixture.zip());
+                    case "AJAX" ->
+                        (call.equals(ZIP) ? ajax.upload(fixture.project(), fixture.zip()) : ajax.call(call)).toString();
+                    default -> command(server, call, zip);
+                };
             };
             // A command is a new process each time, so it has nothing to warm up.
             int rounds = operation.isCommand() ? 1 : ROUNDS;
             try {
                 medians.add(median(server, making, fixture.fill(operation.expected()), rounds));
             } catch (IllegalStateException | RestClientException e) {
-                report("%s failed: %s", call, e);
+                report("%s failed: %s", calls, e);
                 medians.add(Double.NaN);
             }
         }
+        server.kill(fixture.askingRun());
         Files.delete(zip);
         return medians;
     }
@@ -103,11 +108,11 @@ final class Features extends Benchmark {
         var millis = new Timings();
         for (int round = 0; round < rounds; round++) {
             long began = System.nanoTime();
-            String reply = call.make();
+            String reply = call.make(round);
             millis.add(Timings.since(began));
             Server.check(reply.contains(expected), "A wrong reply: %s", StringUtils.abbreviate(reply, 300));
             // What a call has set going is no part of the next one's time.
-            Server.await("the runs to end", () -> server.countRuns(true) == 0);
+            Server.await("all runs but the asking one to end", () -> server.countRuns(true) == 1);
         }
         return millis.median();
     }
@@ -120,7 +125,7 @@ final class Features extends Benchmark {
         } else if (parts.length > 2) {
             request.contentType(MediaType.APPLICATION_JSON).body(parts[2]);
         }
-        return new String(request.retrieve().requiredBody(byte[].class), UTF_8);
+        return new String(ArrayUtils.nullToEmpty(request.retrieve().body(byte[].class)), UTF_8);
     }
 
     private String command(Server server, String call, Path zip) throws IOException, InterruptedException {

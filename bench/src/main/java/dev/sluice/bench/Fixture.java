@@ -4,17 +4,19 @@ import static java.util.stream.Collectors.joining;
 
 import java.time.LocalDate;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
  * A project in which everything has the same size: so many jobs in its main flow, other flows with a schedule each, past
- * runs, items, dates to backfill and hundreds of lines in a log. It has a tenth as many variables.
+ * runs, items, approvals, dates to backfill and hundreds of lines in a log. It has {@link Surroundings}.
  *
  * @param run of the main flow, in which the last job has failed
  * @param loudRun of the flow whose one job, {@code talk}, has the log
+ * @param askingRun which waits for the approvals, and so is unfinished
  */
-record Fixture(int size, String project, byte[] zip, long run, long loudRun) {
+record Fixture(int size, String project, byte[] zip, long run, long loudRun, long askingRun) {
     static final String MAIN = "main";
     static final LocalDate FIRST_DATE = LocalDate.of(2015, 1, 1);
 
@@ -44,23 +46,30 @@ record Fixture(int size, String project, byte[] zip, long run, long loudRun) {
                         .formatted(IntStream.range(0, size)
                                 .mapToObj(n -> "item" + n)
                                 .collect(joining(","))));
+        flows.put(
+                "asking",
+                IntStream.range(0, size)
+                        .mapToObj("  - {name: ask%d, type: wait, config: {approval: 'Go on?'}}%n"::formatted)
+                        .collect(joining("", "nodes:\n", "")));
         String project = server.createProject();
         byte[] zip = Zips.ofFlows(flows);
         server.upload(project, zip);
-        for (int n = 0; n < size / 10; n++) {
-            server.put(Map.of("value", "v" + n), "/projects/{project}/variables/name{n}", project, n);
-        }
+        Surroundings.create(server, project, size);
         Clients.run(
                 CLIENTS,
                 client -> IntStream.range(0, size / CLIENTS)
                         .mapToObj(n -> server.submit(project, "flow" + n % 10))
                         .toList());
+        server.put(
+                Map.of("recipients", Map.of("FAILURE", List.of(project + "-0"))),
+                "/alerts/defaults?project={project}",
+                project);
         long run = 0;
         for (int i = 0; i < RUNS_OF_MAIN; i++) {
             run = server.awaitEnd(server.submit(project, MAIN)).id();
         }
         long loudRun = server.awaitSuccess(server.submit(project, "loud")).id();
-        return new Fixture(size, project, zip, run, loudRun);
+        return new Fixture(size, project, zip, run, loudRun, server.submit(project, "asking"));
     }
 
     /** Fills in {@code {project}} and the like. */
@@ -68,6 +77,7 @@ record Fixture(int size, String project, byte[] zip, long run, long loudRun) {
         return text.replace("{project}", project)
                 .replace("{run}", Long.toString(run))
                 .replace("{loudRun}", Long.toString(loudRun))
+                .replace("{askingRun}", Long.toString(askingRun))
                 .replace("{last}", Integer.toString(size - 1))
                 .replace("{lines}", Integer.toString(100 * size))
                 .replace("{size}", Integer.toString(size))

@@ -40,6 +40,7 @@ final class Server implements AutoCloseable {
     private final RestClient api;
     private final RefreshRequest refresh;
     private final List<String> projects = new CopyOnWriteArrayList<>();
+    private final List<String> leftovers = new CopyOnWriteArrayList<>();
     private AccessToken login;
 
     Server(URI url, String user, String password) {
@@ -152,6 +153,15 @@ final class Server implements AutoCloseable {
         api.put().uri(uri, variables).body(body).retrieve().toBodilessEntity();
     }
 
+    void putUntilClosed(Object body, String uri) {
+        put(body, uri);
+        deleteOnClosing(uri);
+    }
+
+    void deleteOnClosing(String uri) {
+        leftovers.add(uri);
+    }
+
     void delete(String uri, Object... variables) {
         api.delete().uri(uri, variables).retrieve().toBodilessEntity();
     }
@@ -237,5 +247,6 @@ final class Server implements AutoCloseable {
     @Override
     public void close() {
         projects.forEach(this::deleteProject);
+        leftovers.forEach(this::delete);
     }
 }
