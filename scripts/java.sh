@@ -27,18 +27,13 @@ esac
 run_java() {
     local kind=$1 classpath=$2 main=$3 own_flags
     shift 3
-    # On a few cores the quick compiler alone and the simplest collector give the best start and the best throughput.
-    local flags=(-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g -XX:+ExitOnOutOfMemoryError -Dfile.encoding=UTF-8
-        -Xlog:disable -Xlog:all=warning:stderr)
+    local flags=("@$root/deploy/jvm.options" -Xlog:disable -Xlog:all=warning:stderr)
     if [ "$java_major" -ge 24 ]; then
         flags+=(--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow)
     fi
     share_classes "$@"
 
     if [ "$kind" = server ]; then
-        flags+=(-XX:CompileThresholdScaling=0.25 -XX:ReservedCodeCacheSize=128m -XX:MetaspaceSize=256m)
-        # The heap starts small, and a full collection can take it all the way back.
-        flags+=(-Xms224m -XX:NewSize=96m -XX:-ShrinkHeapInSteps -XX:MarkSweepDeadRatio=0)
         # Or a thread wakes twenty times a second.
         [ "$java_major" -ge 25 ] || flags+=(-XX:PerfDataSamplingInterval=1000)
         # Worth about a tenth in jobs a second, where the kernel gives huge pages only to those that ask.
@@ -46,7 +41,8 @@ run_java() {
             flags+=(-XX:+UseTransparentHugePages)
         fi
     else
-        flags+=(-Xms128m -XX:MetaspaceSize=128m -XX:-UsePerfData)
+        # A command ends before compiling early could pay.
+        flags+=(-XX:CompileThresholdScaling=1 -XX:-UsePerfData)
     fi
     read -ra own_flags <<<"${SLUICE_JAVA_OPTS:-}"
     exec "$java" "${flags[@]}" ${own_flags[@]+"${own_flags[@]}"} -Dsluice.home="$root" -cp "$classpath" "$main" "$@"

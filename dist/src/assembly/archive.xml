@@ -44,6 +44,7 @@
         <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>README.md</include>
+        <include>deploy/jvm.options</include>
         <include>deploy/kafka/server.properties</include>
         <include>deploy/monitoring/grafana/**</include>
         <include>deploy/monitoring/prometheus/**</include>
