@@ -3,6 +3,7 @@ package dev.sluice.embedded;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -71,6 +72,11 @@ public final class EmbeddedKafka implements AutoCloseable {
         try (var fixed = EmbeddedKafka.class.getResourceAsStream("broker.properties")) {
             settings.load(fixed);
         }
+        if (mayHaveCrashed(data)) {
+            // The broker has to wait until its old session has run out, by the setting that the controller has now.
+            settings.setProperty("broker.session.timeout.ms", "2000");
+            settings.setProperty("broker.heartbeat.interval.ms", "500");
+        }
         String controller = Loopback.HOST + ":" + controllerPort;
         settings.setProperty("node.id", Integer.toString(NODE_ID));
         settings.setProperty("log.dirs", data.toString());
@@ -79,6 +85,12 @@ public final class EmbeddedKafka implements AutoCloseable {
         settings.setProperty("listener.name.broker.plain.sasl.jaas.config", broker.listenerLogin());
         settings.setProperty("listener.name.controller.plain.sasl.jaas.config", broker.listenerLogin());
         return settings;
+    }
+
+    /** By the marks that Kafka leaves in its data. */
+    static boolean mayHaveCrashed(Path data) {
+        boolean hasRun = Files.exists(data.resolve("__cluster_metadata-0/quorum-state"));
+        return hasRun && !Files.exists(data.resolve(".kafka_cleanshutdown"));
     }
 
     @Override

@@ -23,7 +23,13 @@ final class PostgresFolder {
             "fsync=on",
             "synchronous_commit=on",
             "max_connections=200",
-            "shared_buffers=64MB",
+            // The system caches the files as well.
+            "shared_buffers=32MB",
+            // Commits write the log themselves, so these two need not wake five times a second.
+            "wal_writer_delay=2s",
+            "bgwriter_delay=2s",
+            "bgwriter_lru_maxpages=1000",
+            "max_logical_replication_workers=0",
             "max_wal_size=512MB",
             "max_parallel_workers_per_gather=0",
             "io_method=sync",

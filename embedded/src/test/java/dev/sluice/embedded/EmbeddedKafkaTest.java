@@ -72,7 +72,9 @@ class EmbeddedKafkaTest {
                     .all()
                     .get();
             producer.send(new ProducerRecord<>("news", "kept")).get();
+            assertThat(EmbeddedKafka.mayHaveCrashed(folder.resolve("data"))).isTrue();
         }
+        assertThat(EmbeddedKafka.mayHaveCrashed(folder.resolve("data"))).isFalse();
 
         var after = new Broker(Loopback.freePort(), "two");
         var restarted = EmbeddedKafka.start(folder, after);

@@ -33,6 +33,10 @@ public final class Courier implements DisposableBean {
     private static final int AT_ONCE = 256;
     private static final int MOST_DOUBLINGS = 10;
     private static final Duration RENEW_AFTER = DeliveryQueue.CLAIM_LASTS.dividedBy(3);
+    private static final Duration LOOK_EVERY = Duration.ofSeconds(1);
+    private static final Duration LOOK_SELDOM = Duration.ofSeconds(5);
+    /** By then the next try of what was put off is so far away that some seconds do not matter. */
+    private static final Duration QUIET = Duration.ofMinutes(1);
 
     /** Not the receiver's doing, so no reason to give up. */
     private static final Outcome FAULT = Outcome.notNow("a fault in the scheduler or its database");
@@ -85,10 +89,13 @@ public final class Courier implements DisposableBean {
 
     private void claimUntilStopped() {
         try {
+            long lastNews = System.nanoTime();
             while (!threads.isShutdown()) {
                 claim();
-                if (news.tryAcquire(1, TimeUnit.SECONDS)) {
+                boolean quiet = held.isEmpty() && System.nanoTime() - lastNews > QUIET.toNanos();
+                if (news.tryAcquire((quiet ? LOOK_SELDOM : LOOK_EVERY).toMillis(), TimeUnit.MILLISECONDS)) {
                     news.drainPermits();
+                    lastNews = System.nanoTime();
                 }
             }
         } catch (InterruptedException stopped) {

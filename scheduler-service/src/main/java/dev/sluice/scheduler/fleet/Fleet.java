@@ -35,8 +35,11 @@ import org.jspecify.annotations.Nullable;
  * difference is answered; that one comparison makes good any lost order or report.
  */
 public final class Fleet {
-    /** How often the leader sends itself an echo. */
+    /** How often the leader sends itself an echo, while it {@linkplain #missesAnyone misses} an executor. */
     public static final Duration ECHO_INTERVAL = Duration.ofSeconds(1);
+
+    /** An idle executor is heard once a second. */
+    private static final Duration OVERDUE = Duration.ofMillis(1500);
 
     private static final Duration ANSWERING = Duration.ofSeconds(3);
     private static final Duration START_WINDOW = Duration.ofSeconds(30);
@@ -160,6 +163,18 @@ public final class Fleet {
     public void takeInstead(Report.Ended end, Instant now) {
         long run = admission.job(end.task()).map(job -> job.ticket().id()).orElse(0L);
         RunFault.guard(run, () -> take(end, now));
+    }
+
+    /** Whether there is a silence to count. */
+    public boolean missesAnyone(Instant now) {
+        for (Executor executor : byId.values()) {
+            if (executor.latest == null
+                    ? mayAnswer(executor.id())
+                    : executor.heardAt.plus(OVERDUE).isBefore(now)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Stops placing work on executors that have not been heard for a moment. */

@@ -37,6 +37,7 @@ public final class RunLoop {
     private final Recovery recovery;
     private final Clock clock;
     private final CountDownLatch stopped = new CountDownLatch(1);
+    private volatile boolean needsEchoes;
     private volatile Inbox inbox = new Inbox();
 
     RunLoop(Lease lease, Term.Parts parts, Recovery recovery, Clock clock) {
@@ -118,6 +119,7 @@ public final class RunLoop {
                 while (!mail.isClosed() && stopped.getCount() > 0) {
                     turn(term, mail);
                     recovery.turnSucceeded();
+                    needsEchoes = term.needsEchoes(clock.instant());
                 }
             } finally {
                 term.end();
@@ -188,7 +190,9 @@ public final class RunLoop {
         var pulse = Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("scheduler-pulse-"));
         var echoes = new AtomicLong();
         Runnable beat = () -> {
-            parts.messages().send(Topic.REPORTS, "leader", new Report.Echo(epoch, echoes.incrementAndGet()));
+            if (needsEchoes) {
+                parts.messages().send(Topic.REPORTS, "leader", new Report.Echo(epoch, echoes.incrementAndGet()));
+            }
             try {
                 if (!lease.renew(epoch)) {
                     mail.close();

@@ -271,6 +271,10 @@ public final class Term {
         return fleet.statuses();
     }
 
+    boolean needsEchoes(Instant now) {
+        return fleet.missesAnyone(now);
+    }
+
     public Capacity capacity() {
         return admission.capacity();
     }

@@ -26,6 +26,12 @@ public final class Wiring {
     public static final String INTERNAL_PORT = "sluice.internal-port";
     private static final String PLUGINS = "sluice.executor.plugins";
 
+    /** No partition moves to another broker or reader here, so idle consumers have less need to ask. */
+    private static final Map<String, String> WITH_ONE_BROKER = Map.of(
+            "spring.kafka.consumer.fetch-max-wait", "5s",
+            "spring.kafka.consumer.heartbeat-interval", "5s",
+            "spring.kafka.consumer.properties.session.timeout.ms", "15000");
+
     private final DataFolder folder;
     private final PublicAddress address;
     private final List<Instance> instances;
@@ -106,6 +112,9 @@ public final class Wiring {
 
     public Map<String, String> settingsOf(Instance instance) {
         var settings = new HashMap<>(defaultsOf(instance.role()));
+        if (whereabouts.named().kafka().isEmpty()) {
+            settings.putAll(WITH_ONE_BROKER);
+        }
         settings.putAll(meantFor(instance.role(), chosen));
         if (!isPublic(instance)) {
             settings.keySet().removeIf(Wiring::isForThePublicPort);
