@@ -22,4 +22,10 @@ public record Project(
         List<Grant> grants,
         OsAccess osAccess,
         @Nullable Integer jobThreads,
-        boolean awaitsCutOver) {}
+        boolean awaitsCutOver) {
+
+    public boolean isLikeButForLocksAndGrants(Project other) {
+        return other.equals(
+                new Project(id, name, version, other.locks, other.grants, osAccess, jobThreads, awaitsCutOver));
+    }
+}

@@ -74,7 +74,21 @@ final class Ownership {
         }
     }
 
-    void review(Schedule schedule, Project project, Instant now) {
+    /** Reads none of its schedules if nothing changes. */
+    void reviewThoseIn(Project project, Instant now) {
+        if (parts.store().holdingsIn(project.id()).stream()
+                .anyMatch(it -> isOutOfStep(it.owner(), project, it.barred()))) {
+            parts.store().ofProject(project.id()).forEach(open::open);
+        }
+        reviewOpenIn(project, now);
+    }
+
+    void reviewOpenIn(Project project, Instant now) {
+        open.select(List.of(), schedule -> schedule.stored().projectId() == project.id())
+                .forEach(schedule -> review(schedule, project, now));
+    }
+
+    private void review(Schedule schedule, Project project, Instant now) {
         if (!isOutOfStep(schedule.definition().owner(), project, schedule.isBarred())) {
             return;
         }

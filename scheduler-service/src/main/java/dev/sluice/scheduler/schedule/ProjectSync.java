@@ -13,7 +13,6 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
@@ -80,7 +79,12 @@ final class ProjectSync {
             editing.ofProject(projectId).forEach(open::remove);
             synced.remove(projectId);
         } else if (project.version() != null && !project.equals(synced.get(projectId))) {
-            sync(project, parts.catalog().currentVersion(project), now);
+            Project before = synced.get(projectId);
+            if (before != null && project.isLikeButForLocksAndGrants(before)) {
+                ownership.reviewThoseIn(project, now);
+            } else {
+                sync(project, parts.catalog().currentVersion(project), now);
+            }
             synced.put(projectId, project);
         }
         term.write(SYNCED, projectId, revision.get());
@@ -108,8 +112,7 @@ final class ProjectSync {
         }
         written.forEach(
                 (key, definition) -> ownership.claimed(open.create(project, key.name(), definition), project, now));
-        open.select(List.of(), schedule -> schedule.stored().projectId() == project.id())
-                .forEach(schedule -> ownership.review(schedule, project, now));
+        ownership.reviewOpenIn(project, now);
     }
 
     private Map<Key, Definition> writtenIn(Project project, Version version, Instant now) {

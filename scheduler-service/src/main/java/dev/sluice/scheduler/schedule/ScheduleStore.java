@@ -120,10 +120,18 @@ final class ScheduleStore {
     }
 
     List<Holding> holdings(Collection<String> owners) {
+        return holdings("definition ->> 'owner' = any (?)", owners.toArray(String[]::new));
+    }
+
+    List<Holding> holdingsIn(long project) {
+        return holdings("project_id = ?", project);
+    }
+
+    private List<Holding> holdings(String condition, Object parameter) {
         return rows.list(Holding.class, """
                 select distinct project_id, definition ->> 'owner' as owner, barred_at is not null as barred
-                from schedule where definition ->> 'owner' = any (?) and status <> 'ENDED'
-                """, (Object) owners.toArray(String[]::new));
+                from schedule where %s and status <> 'ENDED'
+                """.formatted(condition), parameter);
     }
 
     long newId() {
