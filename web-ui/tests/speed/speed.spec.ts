@@ -1,38 +1,7 @@
-import type { Page } from '@playwright/test';
 import { flowOf, job, newGate } from '../harness/jobs';
 import { flowFiles } from '../harness/Sluice';
 import { expect, test } from '../harness/test';
-
-// These measure and print. They assert no times, which depend on the machine.
-
-const rounds = 5;
-
-function report(what: string, millis: number[]) {
-  const sorted = millis.map(Math.round).sort((a, b) => a - b);
-  console.log(`${what}: median ${sorted[sorted.length >> 1] ?? 0} ms, slowest ${sorted.at(-1) ?? 0} ms`);
-}
-
-/** The page's clock at the first frame after the one that showed the element. */
-function whenShown(page: Page, selector: string) {
-  return page.evaluate(async (wanted) => {
-    const frame = () => new Promise(requestAnimationFrame);
-    while (!document.querySelector(wanted)) {
-      await frame();
-    }
-    await frame();
-    return { sinceNavigation: performance.now(), time: Date.now() };
-  }, selector);
-}
-
-async function timeOpening(page: Page, what: string, address: string, selector: string) {
-  const millis = [];
-  for (let round = 0; round < rounds; round++) {
-    await page.goto('about:blank');
-    await page.goto(address, { waitUntil: 'commit' });
-    millis.push((await whenShown(page, selector)).sinceNavigation);
-  }
-  report(what, millis);
-}
+import { report, timeOpening, whenShown } from './timing';
 
 /** Layers of 50 jobs, each of which needs two of the layer before. */
 function layered(count: number) {

@@ -3,9 +3,9 @@ import { api, http } from '@/api/client';
 import type { Schemas } from '@/api/types';
 import { DeleteButton, NewButton } from '@/parts/buttons';
 import { Named, Tags, useActionsColumn } from '@/parts/cells';
-import { DataTable } from '@/parts/DataTable';
 import { Empty } from '@/parts/Empty';
 import { Loaded } from '@/parts/Loaded';
+import { LongTable } from '@/parts/LongTable';
 import { Page } from '@/parts/Page';
 import { useSearchParam } from '@/parts/useSearchParam';
 import { paths } from '@/paths';
@@ -45,7 +45,7 @@ export function Component() {
     >
       <Loaded query={query}>
         {(tokens) => (
-          <DataTable
+          <LongTable
             label={t('tokens')}
             rows={tokens}
             rowKey={(token) => token.id}

@@ -5,12 +5,12 @@ import { api, http } from '@/api/client';
 import type { Schemas } from '@/api/types';
 import { DeleteButton, EditButton, NewButton } from '@/parts/buttons';
 import { Named, Tags, useActionsColumn } from '@/parts/cells';
-import { DataTable } from '@/parts/DataTable';
 import { ActionForm, notifyFailure, openDialog } from '@/parts/dialogs';
 import { Empty } from '@/parts/Empty';
 import { hasName, SecretField, useNameField } from '@/parts/fields';
 import { IconButton } from '@/parts/IconButton';
 import { Loaded } from '@/parts/Loaded';
+import { LongTable } from '@/parts/LongTable';
 import { Section } from '@/parts/Section';
 import { useCan } from '@/session/access';
 import { useWords } from '@/text/words';
@@ -99,7 +99,7 @@ export function Channels() {
     >
       <Loaded query={query}>
         {(channels) => (
-          <DataTable
+          <LongTable
             label={t('channels')}
             rows={channels}
             rowKey={(channel) => channel.name}

@@ -4,9 +4,10 @@ import { api, http } from '@/api/client';
 import type { Calendar } from '@/api/types';
 import { DeleteButton, EditButton, NewButton } from '@/parts/buttons';
 import { useActionsColumn } from '@/parts/cells';
-import { type Column, DataTable } from '@/parts/DataTable';
+import type { Column } from '@/parts/DataTable';
 import { Empty } from '@/parts/Empty';
 import { Loaded } from '@/parts/Loaded';
+import { LongTable } from '@/parts/LongTable';
 import { Note } from '@/parts/Note';
 import { Section } from '@/parts/Section';
 import { useSearchParam } from '@/parts/useSearchParam';
@@ -70,7 +71,7 @@ function CalendarList({ calendars }: { calendars: Calendar[] }) {
   );
   return (
     <Section title={t('calendars')} about={t('about')} actions={create}>
-      <DataTable
+      <LongTable
         label={t('calendars')}
         rows={calendars}
         rowKey={({ name }) => name}

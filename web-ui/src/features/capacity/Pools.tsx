@@ -6,11 +6,11 @@ import type { Schemas } from '@/api/types';
 import { useLive } from '@/live/useLive';
 import { DeleteButton, EditButton, NewButton } from '@/parts/buttons';
 import { Named, useActionsColumn } from '@/parts/cells';
-import { DataTable } from '@/parts/DataTable';
 import { ActionForm } from '@/parts/dialogs';
 import { Empty } from '@/parts/Empty';
 import { hasName, useNameField } from '@/parts/fields';
 import { Loaded } from '@/parts/Loaded';
+import { LongTable } from '@/parts/LongTable';
 import { Section } from '@/parts/Section';
 import { useCan } from '@/session/access';
 import { useWords } from '@/text/words';
@@ -64,7 +64,7 @@ export function Pools() {
     >
       <Loaded query={query}>
         {(pools) => (
-          <DataTable
+          <LongTable
             label={t('pools')}
             rows={pools}
             rowKey={(pool) => pool.name}

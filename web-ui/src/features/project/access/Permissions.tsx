@@ -7,6 +7,7 @@ import { Named, useActionsColumn } from '@/parts/cells';
 import { DataTable } from '@/parts/DataTable';
 import { ActionForm } from '@/parts/dialogs';
 import { Empty } from '@/parts/Empty';
+import { LongTable } from '@/parts/LongTable';
 import { Section } from '@/parts/Section';
 import { useCan, useMe } from '@/session/access';
 import { PermissionTags } from '@/session/PermissionField';
@@ -35,7 +36,7 @@ function Grants({ view }: Props) {
         isAdmin && <NewButton quiet label={t('newGrant')} form={(close) => <GrantForm view={view} close={close} />} />
       }
     >
-      <DataTable
+      <LongTable
         label={t('grants')}
         rows={view.grants}
         rowKey={({ kind, name }) => `${kind} ${name}`}
