@@ -1,7 +1,6 @@
 package dev.sluice.jobs.runner;
 
 import static dev.sluice.jobs.runner.Script.quote;
-import static java.util.stream.Collectors.joining;
 
 import dev.sluice.flow.project.FileNames;
 import dev.sluice.jobs.account.Account;
@@ -11,34 +10,29 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * The wrapper's side of an attempt that runs as another OS user. The wrapper stays the executor's, so nothing that the
+ * The launcher's side of an attempt that runs as another OS user. The launcher stays the executor's, so nothing that the
  * job says may reach it: the folder, the variables and the commands are in a file that only that user's shell reads.
  */
 final class GuestScript {
 
     /** A command that writes to {@code /dev/stderr} opens the pipe anew, and the pipe is the wrapper's. */
-    private static final String ENTER =
-            "sluice_enter() { cd / && { [[ ! -p /dev/fd/1 ]] || chmod a+w /dev/fd/1; }; }\n";
+    private static final String START =
+            "sluice_start() { cd / && { [ ! -p /dev/fd/1 ] || chmod a+w /dev/fd/1; } || return 126; \"$@\"; }\n";
 
     private GuestScript() {}
 
-    static String forWrapper(
+    static String forLauncher(
             Script script, List<List<String>> commands, Account account, AttemptFiles files, int outputBytes)
             throws IOException {
         Path file = Files.writeString(files.jobFolder().resolve("commands"), script.byNumber(commands));
-        var wrapper = new StringBuilder(ENTER);
+        var lines = new StringBuilder(START);
         for (int i = 0; i < commands.size(); i++) {
             List<String> call = account.command("bash", "-p", FileNames.toText(file), Integer.toString(i));
-            wrapper.append(Script.announce(commands, i))
-                    .append("sluice_run %s %s\n".formatted(quote(call.get(0)), words(call)));
+            lines.append(Script.run(commands, i, call));
         }
         // The user reads its own outputs, wherever it has pointed that name.
-        String reader = words(account.command("cat", FileNames.toText(files.jobOutputs())));
-        return wrapper.append("sluice_collect %s %s\n".formatted(outputBytes + 1L, reader))
+        String reader = quote(account.command("cat", FileNames.toText(files.jobOutputs())));
+        return lines.append("sluice_collect %s %s\n".formatted(outputBytes + 1L, reader))
                 .toString();
-    }
-
-    private static String words(List<String> command) {
-        return command.stream().map(Script::quote).collect(joining(" "));
     }
 }

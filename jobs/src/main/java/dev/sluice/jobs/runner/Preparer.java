@@ -124,8 +124,8 @@ final class Preparer {
                 : context(spec.name(), properties, variables, files, secrets, account);
         var script = new Script(job, variables, account);
         String calls = account == null
-                ? script.forWrapper(launch.commands())
-                : GuestScript.forWrapper(script, launch.commands(), account, files, settings.outputBytes());
+                ? script.forLauncher(launch.commands())
+                : GuestScript.forLauncher(script, launch.commands(), account, files, settings.outputBytes());
         List<String> programs =
                 launch.commands().stream().map(command -> command.get(0)).toList();
 

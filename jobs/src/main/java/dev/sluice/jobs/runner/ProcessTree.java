@@ -68,13 +68,19 @@ final class ProcessTree {
                     .filter(member -> asked.contains(member.id()))
                     .toList();
             Set<ProcessId> spared = withDescendants(cleaning, scan).keySet();
-            List<ProcessId> due = known.stream()
-                    .filter(process -> process.pid() != wrapper.pid() && !spared.contains(process))
+            List<ProcessId> due = members.values().stream()
+                    .filter(member -> isTheJobs(member) && !spared.contains(member.id()))
+                    .map(Entry::id)
                     .toList();
             asked.addAll(due);
             signals.send(due, false);
         }
         return !members.isEmpty();
+    }
+
+    /** The wrapper's own children are the launcher and the copier, which end by themselves after the job. */
+    private boolean isTheJobs(Entry member) {
+        return member.id().pid() != wrapper.pid() && member.parent() != wrapper.pid();
     }
 
     private Map<ProcessId, Entry> members(Scan scan) {

@@ -16,7 +16,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Writes an attempt's commands as bash, in which all that comes from the job is quoted as data. */
+/** Writes an attempt's commands for a shell, in which all that comes from the job is quoted as data. */
 final class Script {
     private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
 
@@ -56,21 +56,30 @@ final class Script {
         all.forEach(this::addVariable);
     }
 
-    /** For the wrapper of {@code wrapper.bash}. */
-    String forWrapper(List<List<String>> commands) {
-        var script = new StringBuilder(enter());
+    /** For {@code launcher.sh}, on which a job must leave no mark: only a limit, which cannot be undone, costs a subshell. */
+    String forLauncher(List<List<String>> commands) {
+        String limits = ResourceLimits.commands(job.properties());
+        String body = changeFolder() + limits + " || return 126;" + exports + " \"$@\";";
+        var script = new StringBuilder(
+                "sluice_start() " + (limits.isEmpty() ? "{ " + body + " }" : "(" + body + ")") + "\n");
         for (int i = 0; i < commands.size(); i++) {
-            String call = call(commands.get(i));
-            script.append(announce(commands, i))
-                    .append(i == commands.size() - 1 ? "sluice_exec " : "sluice_run ")
-                    .append(call)
-                    .append('\n');
+            List<String> words = words(commands.get(i));
+            if (!words.get(0).contains("/")) {
+                // Or the launcher would take it for one of its builtins.
+                words.addAll(0, unchanged());
+            }
+            script.append(run(commands, i, words));
         }
         return script.toString();
     }
 
+    /** The launcher's lines that run these words for one of the commands. */
+    static String run(List<List<String>> commands, int index, List<String> words) {
+        return announce(commands, index) + "sluice_run " + quote(words) + " || return\n";
+    }
+
     /** The line that goes before one of the commands, if there are several. */
-    static String announce(List<List<String>> commands, int index) {
+    private static String announce(List<List<String>> commands, int index) {
         if (commands.size() == 1) {
             return "";
         }
@@ -107,25 +116,29 @@ final class Script {
         return found.computeIfAbsent(program, job::findProgram);
     }
 
-    private String enter() {
-        String folder = quote(FileNames.toText(job.workingDirectory()));
-        return "sluice_enter() { cd -P -- " + folder + " && unset OLDPWD && export" + exports
-                + ResourceLimits.commands(job.properties()) + "; }\n";
+    private String changeFolder() {
+        return "cd -P -- " + quote(FileNames.toText(job.workingDirectory())) + " && unset OLDPWD";
     }
 
     /** Another user's shell looks for programs itself, in the same order, and passes over those that it may not run. */
     private String ownShell() {
         String path = quote(Machine.INHERITED_ENVIRONMENT.getOrDefault("PATH", "/usr/bin:/bin"));
-        return enter() + "sluice_start() { sluice_enter || exit 126; exec -a \"$1\" -- \"$(PATH=" + path
+        return "sluice_start() { " + changeFolder() + " && export" + exports + ResourceLimits.commands(job.properties())
+                + " || exit 126; exec -a \"$1\" -- \"$(PATH=" + path
                 + ":$PATH; type -P -- \"$2\" || echo \"$2\")\" \"${@:3}\"; }\n";
     }
 
     private String start(List<String> command) {
-        return "sluice_start " + call(command);
+        List<String> words = words(command);
+        return "sluice_start " + quote(otherVariables.isEmpty() ? command.get(0) : "env") + " " + quote(words);
+    }
+
+    static boolean isIdentifier(String name) {
+        return IDENTIFIER.matcher(name).matches();
     }
 
     private static boolean isPlain(String name) {
-        return IDENTIFIER.matcher(name).matches() && !RESERVED.matcher(name).matches();
+        return isIdentifier(name) && !RESERVED.matcher(name).matches();
     }
 
     private void addVariable(String name, String value) {
@@ -141,30 +154,36 @@ final class Script {
         }
     }
 
-    /** The name that the program sees as its own, then its path and its arguments. */
-    private String call(List<String> command) {
+    private List<String> words(List<String> command) {
         if (command.isEmpty()) {
             throw new JobException("One of the job's commands is empty", "remove it, or name a program in it");
         }
         var words = new ArrayList<String>();
-        if (otherVariables.isEmpty()) {
-            words.add(command.get(0));
-        } else {
-            // nice changes nothing here. It keeps env from taking a program with = in its path for a variable.
-            words.addAll(List.of("env", path("env"), "--"));
+        if (!otherVariables.isEmpty()) {
+            words.addAll(List.of(path("env"), "--"));
             words.addAll(otherVariables);
-            words.addAll(List.of(path("nice"), "-n", "0", "--"));
+            // Or env would take a program with = in its path for a variable.
+            words.addAll(unchanged());
         }
         words.add(path(command.get(0)));
         words.addAll(command.subList(1, command.size()));
-        return words.stream().map(Script::quote).collect(joining(" "));
+        return words;
     }
 
-    /** A program that is not there yet is left for the wrapper to find, because an earlier command may install it. */
+    /** Words that only start the program which follows them. */
+    private List<String> unchanged() {
+        return List.of(path("nice"), "-n", "0", "--");
+    }
+
+    /** A program that is not there yet is looked for when it is due, because an earlier command may install it. */
     private String path(String program) {
         return program.contains("/") || account != null
                 ? program
                 : find(program).map(FileNames::toText).orElse(program);
+    }
+
+    static String quote(List<String> words) {
+        return words.stream().map(Script::quote).collect(joining(" "));
     }
 
     static String quote(String word) {

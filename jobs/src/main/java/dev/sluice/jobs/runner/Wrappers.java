@@ -11,13 +11,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps wrappers between jobs, because starting a shell costs more than a brief job does. */
 final class Wrappers implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(Wrappers.class.getName());
-    private static final String SCRIPT = "wrapper.bash";
+    private static final List<String> SCRIPTS = List.of("wrapper.bash", "launcher.sh");
     private static final Duration LONGEST_REST = Duration.ofSeconds(30);
 
     /** Prints the command, with the tools that leave the terminal's session and drop this JVM's signal settings. */
@@ -25,6 +26,7 @@ final class Wrappers implements AutoCloseable {
             if hash setsid 2>/dev/null; then how= && echo setsid; else how=regroup; fi
             env --default-signal true 2>/dev/null && echo env --default-signal
             echo bash -p wrapper.bash $how
+            if [[ $1 == true ]] && hash dash 2>/dev/null; then echo dash; else echo bash -p; fi
             """;
 
     private record Resting(Wrapper wrapper, long since) {}
@@ -44,8 +46,10 @@ final class Wrappers implements AutoCloseable {
 
     Wrappers(Path folder, Wrapper.Listener listener) throws IOException {
         this.listener = listener;
-        try (InputStream script = Objects.requireNonNull(Wrappers.class.getResourceAsStream(SCRIPT))) {
-            AttemptFiles.write(folder.resolve(SCRIPT), script.readAllBytes());
+        for (String name : SCRIPTS) {
+            try (InputStream script = Objects.requireNonNull(Wrappers.class.getResourceAsStream(name))) {
+                AttemptFiles.write(folder.resolve(name), script.readAllBytes());
+            }
         }
         String command = command(folder).strip();
         reuses = command.startsWith("setsid");
@@ -120,7 +124,9 @@ final class Wrappers implements AutoCloseable {
     }
 
     private static String command(Path folder) throws IOException {
-        ProcessBuilder probe = Machine.process("bash", "-p", "-c", COMMAND)
+        // Dash would drop a variable with another kind of name, such as a function that a login script has exported.
+        boolean suitsDash = Machine.INHERITED_ENVIRONMENT.keySet().stream().allMatch(Script::isIdentifier);
+        ProcessBuilder probe = Machine.process("bash", "-p", "-c", COMMAND, "bash", Boolean.toString(suitsDash))
                 .directory(folder.toFile())
                 .redirectError(Redirect.DISCARD);
         try (InputStream words = probe.start().getInputStream()) {

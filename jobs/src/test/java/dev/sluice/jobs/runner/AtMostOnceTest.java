@@ -97,7 +97,7 @@ class AtMostOnceTest extends RunnerScenario {
 
         assertThat(restart()).isEmpty();
 
-        assertThat(folder.toFile().list()).containsOnly("id", "wrapper.bash", attempt.task() + ".note");
+        assertThat(folder.toFile().list()).containsOnly("id", "wrapper.bash", "launcher.sh", attempt.task() + ".note");
         assertThat(runner.isClosed(attempt.task())).isTrue();
         assertThat(runner.refuse(attempt.task())).isFalse();
         resultOf(runner.start(attempt.task(), script(COUNTED), work));

@@ -171,8 +171,15 @@ class CommandsTest extends RunnerScenario {
     }
 
     @Test
+    void aProgramThatIsNamedLikeAShellsBuiltinIsLookedForLikeAnyOther() throws IOException {
+        AttemptResult result = resultOf(run(job("command", "command", "true", "command.1", "export LEFT=behind")));
+
+        assertThat(result.reason()).contains("The program 'export' was not found");
+    }
+
+    @Test
     void aScriptWithNoInterpreterLineRunsInAFreshShell() throws IOException {
-        String text = "echo one >file; echo \"$1\" >file; cat file; type sluice_run 2>/dev/null; true";
+        String text = "echo one >file; echo \"$1\" >file; cat file; command -v sluice_run; true";
         Files.writeString(work.resolve("run.sh"), text).toFile().setExecutable(true);
 
         assertThat(logOf(run(job("command", "command", "./run.sh two", "run.date", "${unused}"))))

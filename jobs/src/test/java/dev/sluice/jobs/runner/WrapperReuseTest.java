@@ -29,6 +29,19 @@ class WrapperReuseTest extends RunnerScenario {
     }
 
     @Test
+    void aLimitEndsWithItsJob() {
+        soon().untilAsserted(() -> {
+            Attempt limited = run(job("command", "command", "sh -c 'ulimit -t'", "job.limit.cpu.seconds", "77"));
+            List<Attempt> later = List.of(run(script("ulimit -t")), run(script("ulimit -t")));
+
+            assertThat(logOf(limited)).isEqualTo("77\n");
+            assertThat(List.of(wrapperOf(later.get(0)), wrapperOf(later.get(1))))
+                    .contains(wrapperOf(limited));
+            assertThat(later).allSatisfy(attempt -> assertThat(logOf(attempt)).isNotEqualTo("77\n"));
+        });
+    }
+
+    @Test
     void aWrapperWhoseJobLeftAProcessInItsGroupTakesNoOtherJob() throws IOException {
         ProcessId wrapper = wrapperOf(run(script("(env -i sleep 90 >/dev/null 2>&1 & echo $! >pids)")));
 
