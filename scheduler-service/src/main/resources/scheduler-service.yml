@@ -2,8 +2,11 @@ server.port: 8083
 
 spring:
   flyway.locations: classpath:db/scheduler, classpath:db/audit-outbox
-  # A database that hangs must not hold the run loop for ever.
-  datasource.hikari.data-source-properties.socketTimeout: 60
+  datasource.hikari:
+    # After a quiet spell, the run loop should not have to wait for a chore's connection.
+    minimum-idle: 2
+    # A database that hangs must not hold the run loop for ever.
+    data-source-properties.socketTimeout: 60
   # With thousands of unfinished runs PostgreSQL would compile queries that are over sooner than that.
   datasource.hikari.connection-init-sql: set jit = off
 

@@ -24,8 +24,8 @@ spring:
   datasource.hikari:
     pool-name: ${spring.application.name}
     maximum-pool-size: 8
-    minimum-idle: 2
     # Each connection is a process of PostgreSQL's, with memory of its own.
+    minimum-idle: 1
     idle-timeout: 60000
     connection-timeout: 5000
   # The database may still be starting.

@@ -38,9 +38,9 @@ final class SpareMemory {
     void check() {
         if (collections() == collections && heap() > smallHeap) {
             shrinkHeap();
-            trimNativeHeap();
             smallHeap = heap();
         }
+        trimNativeHeap();
         collections = collections();
     }
 
@@ -50,12 +50,13 @@ final class SpareMemory {
         String least = jvm.getVMOption(LEAST_FREE).getValue();
         String most = jvm.getVMOption(MOST_FREE).getValue();
         jvm.setVMOption(LEAST_FREE, "0");
-        jvm.setVMOption(MOST_FREE, "15");
+        jvm.setVMOption(MOST_FREE, "10");
         ManagementFactory.getMemoryMXBean().gc();
         jvm.setVMOption(MOST_FREE, most);
         jvm.setVMOption(LEAST_FREE, least);
     }
 
+    /** The C library keeps what is freed. This pauses nothing, so a server that is never quiet gets it too. */
     private static void trimNativeHeap() {
         try {
             var commands = new ObjectName("com.sun.management:type=DiagnosticCommand");
