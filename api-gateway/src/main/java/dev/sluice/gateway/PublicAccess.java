@@ -2,6 +2,7 @@ package dev.sluice.gateway;
 
 import static org.springframework.security.web.servlet.util.matcher.PathPatternRequestMatcher.pathPattern;
 
+import dev.sluice.gateway.azkaban.wire.Endpoint;
 import dev.sluice.platform.security.SecurityConfiguration;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.boot.actuate.autoconfigure.web.server.ConditionalOnManagementPort;
@@ -18,6 +19,13 @@ import org.springframework.security.web.util.matcher.OrRequestMatcher;
 /** Where the public port departs from the rule that only {@code /api} and {@code /internal} need a token. */
 @Configuration(proxyBeanMethods = false)
 class PublicAccess {
+    /** Azkaban's API has a door of its own. This spares its calls the comparison with every other rule. */
+    @Bean
+    @Order(SecurityConfiguration.ORDER - 3)
+    SecurityFilterChain azkabanCalls() {
+        return new DefaultSecurityFilterChain(request -> Endpoint.PATHS.contains(request.getRequestURI()));
+    }
+
     @Bean
     @Order(SecurityConfiguration.ORDER - 2)
     SecurityFilterChain openCalls() {

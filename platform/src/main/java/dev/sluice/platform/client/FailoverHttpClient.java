@@ -9,6 +9,7 @@ import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.hc.client5.http.ConnectTimeoutException;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
@@ -19,6 +20,7 @@ import org.apache.hc.client5.http.impl.classic.CloseableHttpResponse;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.HttpHeaders;
 import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.HttpRequest;
 import org.apache.hc.core5.http.Method;
 import org.apache.hc.core5.http.protocol.HttpContext;
 import org.apache.hc.core5.io.CloseMode;
@@ -40,20 +42,24 @@ final class FailoverHttpClient extends CloseableHttpClient implements Configurab
     private final Service service;
     private final Supplier<List<Instance>> lookUp;
     private final ConnPoolControl<?> pool;
+    private final Consumer<HttpRequest> addHeaders;
     private final RequestConfig config;
     private volatile List<Instance> instances = List.of();
     private volatile int preferred;
 
     FailoverHttpClient(
-            Service service, Duration longestSilence, Supplier<List<Instance>> lookUp, ConnPoolControl<?> pool) {
+            Service service,
+            Duration longestSilence,
+            Supplier<List<Instance>> lookUp,
+            ConnPoolControl<?> pool,
+            Consumer<HttpRequest> addHeaders) {
         this.service = service;
         this.lookUp = lookUp;
         this.pool = pool;
+        this.addHeaders = addHeaders;
         this.config = RequestConfig.custom()
                 .setConnectionRequestTimeout(Timeout.ofSeconds(10))
                 .setResponseTimeout(Timeout.of(longestSilence))
-                .setAuthenticationEnabled(false)
-                .setProtocolUpgradeEnabled(false)
                 .build();
     }
 
@@ -65,6 +71,7 @@ final class FailoverHttpClient extends CloseableHttpClient implements Configurab
     @Override
     protected CloseableHttpResponse doExecute(
             @Nullable HttpHost unused, ClassicHttpRequest request, @Nullable HttpContext context) {
+        addHeaders.accept(request);
         try {
             return sendToAny(instances(), (HttpUriRequestBase) request, context);
         } catch (IOException e) {

@@ -52,7 +52,6 @@ final class Instance {
     private static final RequestConfig PROBE = RequestConfig.custom()
             .setConnectionRequestTimeout(Timeout.ofSeconds(2))
             .setResponseTimeout(Timeout.ofSeconds(2))
-            .setProtocolUpgradeEnabled(false)
             .build();
 
     /** The breaker is open, so nothing was sent. */

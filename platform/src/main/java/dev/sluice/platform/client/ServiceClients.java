@@ -4,10 +4,10 @@ import dev.sluice.platform.problem.Problems;
 import dev.sluice.platform.security.ServiceTokens;
 import dev.sluice.platform.trace.Traces;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -16,18 +16,21 @@ import java.util.function.Supplier;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
-import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManager;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
 import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
 import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.HttpRequest;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
 import org.springframework.http.client.HttpComponentsClientHttpRequestFactory;
+import org.springframework.http.converter.ByteArrayHttpMessageConverter;
+import org.springframework.http.converter.ResourceHttpMessageConverter;
+import org.springframework.http.converter.StringHttpMessageConverter;
 import org.springframework.http.converter.json.JacksonJsonHttpMessageConverter;
 import org.springframework.web.client.RestClient;
 import tools.jackson.databind.json.JsonMapper;
@@ -41,6 +44,7 @@ public final class ServiceClients implements AutoCloseable {
     private final JsonMapper json;
     private final Problems problems;
     private final ServiceTokens tokens;
+    private final @Nullable Traces traces;
     private final PoolingHttpClientConnectionManager pool;
     private final CloseableHttpClient http;
     private final Map<Object, ServiceClient> clients = new ConcurrentHashMap<>();
@@ -56,6 +60,7 @@ public final class ServiceClients implements AutoCloseable {
         this.json = json;
         this.problems = problems;
         this.tokens = tokens;
+        this.traces = traces;
         var connections = PoolingHttpClientConnectionManagerBuilder.create();
         String trusted = settings.getProperty(TrustedCertificates.SETTING);
         if (trusted != null) {
@@ -70,19 +75,8 @@ public final class ServiceClients implements AutoCloseable {
                         .setValidateAfterInactivity(TimeValue.ofSeconds(1))
                         .build())
                 .build();
-        HttpClientBuilder client = HttpClients.custom();
-        if (traces != null) {
-            client.addRequestInterceptorLast((request, body, context) ->
-                    Optional.ofNullable(traces.current()).ifPresent(span -> request.setHeader(Traces.HEADER, span)));
-        }
-        this.http = client.setConnectionManager(pool)
-                .disableAutomaticRetries()
-                .disableRedirectHandling()
-                .disableContentCompression()
-                .disableCookieManagement()
-                .disableAuthCaching()
-                .disableConnectionState()
-                .build();
+        // No retries, redirects, cookies or compression.
+        this.http = HttpClients.createMinimal(pool);
     }
 
     /** Any instance of the service that can be reached. Its URLs are looked up at the first call. */
@@ -125,19 +119,31 @@ public final class ServiceClients implements AutoCloseable {
                 service,
                 slow ? SLOW : service.longestSilence(),
                 () -> urls.get().stream().map(URI::create).map(this::instanceAt).toList(),
-                pool);
+                pool,
+                this::addOrigin);
         RestClient anonymous = RestClient.builder()
                 .requestFactory(new HttpComponentsClientHttpRequestFactory(transport))
-                .requestInitializer(request -> ClientAddress.current()
-                        .ifPresent(from -> request.getHeaders().set(ClientAddress.HEADER, from)))
-                .configureMessageConverters(converters ->
-                        converters.registerDefaults().withJsonConverter(new JacksonJsonHttpMessageConverter(json)))
+                .configureMessageConverters(converters -> converters
+                        .disableDefaults()
+                        .addCustomConverter(new ByteArrayHttpMessageConverter())
+                        .addCustomConverter(new StringHttpMessageConverter(StandardCharsets.UTF_8))
+                        .addCustomConverter(new ResourceHttpMessageConverter(false))
+                        .addCustomConverter(new JacksonJsonHttpMessageConverter(json)))
                 .defaultStatusHandler(status -> status.isError(), (request, reply) -> {
                     byte[] body = reply.getBody().readNBytes(LONGEST_ERROR_REPLY);
                     throw problems.read(service.title(), reply.getStatusCode().value(), body);
                 })
                 .build();
         return new ServiceClient(anonymous, tokens);
+    }
+
+    /** Says for which client, and in which trace, this thread is calling. */
+    private void addOrigin(HttpRequest request) {
+        ClientAddress.current().ifPresent(from -> request.setHeader(ClientAddress.HEADER, from));
+        String span = traces == null ? null : traces.current();
+        if (span != null) {
+            request.setHeader(Traces.HEADER, span);
+        }
     }
 
     @Override

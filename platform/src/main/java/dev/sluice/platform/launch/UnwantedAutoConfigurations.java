@@ -19,6 +19,7 @@ final class UnwantedAutoConfigurations implements AutoConfigurationImportFilter,
             "org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoConfiguration",
             "org.springframework.boot.security.oauth2.",
             "org.springframework.boot.validation.",
+            "org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration",
             "org.springframework.boot.webmvc.autoconfigure.error.",
             // The gateway builds its routes in code, and the stock filters would read whole bodies.
             "org.springframework.cloud.");

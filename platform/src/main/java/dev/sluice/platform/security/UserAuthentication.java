@@ -10,7 +10,7 @@ public class UserAuthentication extends JwtAuthenticationToken {
     private final transient Identity identity;
 
     public UserAuthentication(Jwt token, Identity identity) {
-        super(token, List.of());
+        super(token, List.of(), identity.name());
         this.identity = identity;
     }
 

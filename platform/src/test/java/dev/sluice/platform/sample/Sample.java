@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Instant;
@@ -25,14 +26,22 @@ public record Sample(ConfigurableApplicationContext context, String url) impleme
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    public record Reply(int status, String contentType, String body) {
+    public record Reply(int status, HttpHeaders headers, String body) {
+        public String header(String name) {
+            return headers.firstValue(name).orElse("");
+        }
+
+        public String contentType() {
+            return header("Content-Type");
+        }
+
         public JsonNode json() {
             return JsonMapper.shared().readTree(body);
         }
 
         /** Status, code and detail, provided that the reply has the media type of a problem. */
         public String problem() {
-            return contentType.startsWith("application/problem+json")
+            return contentType().startsWith("application/problem+json")
                     ? "%d %s: %s"
                             .formatted(
                                     status,
@@ -90,10 +99,7 @@ public record Sample(ConfigurableApplicationContext context, String url) impleme
         }
         try {
             var reply = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
-            return new Reply(
-                    reply.statusCode(),
-                    reply.headers().firstValue("Content-Type").orElse(""),
-                    reply.body());
+            return new Reply(reply.statusCode(), reply.headers(), reply.body());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (InterruptedException e) {

@@ -49,6 +49,18 @@ class SecurityTest {
     }
 
     @Test
+    void neitherAReplyNorARefusalMayBeCachedSniffedOrFramed() {
+        Sample.Reply refusal = service.get("/api/v1/me", "garbage");
+
+        assertThat(refusal.header("WWW-Authenticate")).isEqualTo("Bearer");
+        assertThat(List.of(service.get("/api/v1/me", ADMIN), refusal)).allSatisfy(reply -> {
+            assertThat(reply.header("Cache-Control")).contains("no-store");
+            assertThat(reply.header("X-Content-Type-Options")).isEqualTo("nosniff");
+            assertThat(reply.header("X-Frame-Options")).isEqualTo("DENY");
+        });
+    }
+
+    @Test
     void tokensOfAnotherInstallationAreRefused() {
         String foreignService = new ServiceTokens("other", "another installation's secret").current();
 

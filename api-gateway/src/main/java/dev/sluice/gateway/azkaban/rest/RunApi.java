@@ -10,6 +10,7 @@ import dev.sluice.contracts.run.RunCount;
 import dev.sluice.contracts.run.RunRequest;
 import dev.sluice.contracts.run.RunView;
 import dev.sluice.flow.engine.Status;
+import dev.sluice.flow.plan.Overlap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +25,13 @@ import org.springframework.web.service.annotation.PutExchange;
 /** The scheduler. */
 @HttpExchange("/api/v1")
 public interface RunApi {
+    /** As much of a {@link RunView} as the reply to a submit needs. */
+    record Submitted(long id, String flow, List<Long> overlaps, Options options) {
+        public record Options(Overlap overlap) {}
+    }
+
     @PostExchange("/runs")
-    RunView submit(@RequestBody RunRequest request);
+    Submitted submit(@RequestBody RunRequest request);
 
     @GetExchange("/runs")
     Page<RunView> list(

@@ -4,7 +4,6 @@ import static dev.sluice.contracts.access.Permission.EXECUTE;
 import static dev.sluice.gateway.azkaban.wire.Endpoint.EXECUTOR;
 import static java.util.stream.Collectors.joining;
 
-import dev.sluice.contracts.run.RunView;
 import dev.sluice.gateway.azkaban.rest.ProjectApi;
 import dev.sluice.gateway.azkaban.rest.RunApi;
 import dev.sluice.gateway.azkaban.wire.Call;
@@ -40,7 +39,7 @@ class ExecuteCall implements Calls {
         try {
             var requested =
                     RequestedRun.in(request, project, flow, () -> projects.graph(ProjectApi.possible(project), flow));
-            RunView run = runs.submit(requested.run());
+            RunApi.Submitted run = runs.submit(requested.run());
             return requested.warnIn(reply.put("execid", run.id())
                     .put("message", aboutOverlaps(run) + "Execution queued successfully with exec id " + run.id()));
         } catch (ApiException refusal) {
@@ -66,7 +65,7 @@ class ExecuteCall implements Calls {
         return "Project '" + project + "' doesn't exist.";
     }
 
-    private static String aboutOverlaps(RunView run) {
+    private static String aboutOverlaps(RunApi.Submitted run) {
         List<Long> others = run.overlaps();
         if (others.isEmpty()) {
             return "";

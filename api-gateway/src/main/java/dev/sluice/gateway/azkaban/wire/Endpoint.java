@@ -1,6 +1,9 @@
 package dev.sluice.gateway.azkaban.wire;
 
 import java.util.Arrays;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The paths that take calls. */
 public enum Endpoint {
@@ -10,6 +13,11 @@ public enum Endpoint {
     SCHEDULE("/schedule"),
     FLOW_TRIGGER("/flowtrigger");
 
+    /** With the root. */
+    public static final Set<String> PATHS = Stream.concat(
+                    Stream.of("/"), Arrays.stream(values()).map(Endpoint::path))
+            .collect(Collectors.toUnmodifiableSet());
+
     private final String path;
 
     Endpoint(String path) {
@@ -18,10 +26,12 @@ public enum Endpoint {
 
     /** The root is another name for the index. */
     static Endpoint at(String path) {
-        return Arrays.stream(values())
-                .filter(endpoint -> path.startsWith(endpoint.path))
-                .findFirst()
-                .orElse(INDEX);
+        for (Endpoint endpoint : values()) {
+            if (path.equals(endpoint.path)) {
+                return endpoint;
+            }
+        }
+        return INDEX;
     }
 
     public String path() {

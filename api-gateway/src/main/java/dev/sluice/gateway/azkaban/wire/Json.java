@@ -16,7 +16,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A JSON object under construction. As a reply it has Azkaban's layout, which scripts take apart with text tools. */
 public final class Json implements Reply {
-    private static final ObjectWriter COMPACT = JsonMapper.shared().writer();
+    private static final ObjectWriter COMPACT = JsonMapper.shared().writerFor(Map.class);
     private static final ObjectWriter INDENTED = COMPACT.withDefaultPrettyPrinter();
 
     private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
@@ -84,6 +84,6 @@ public final class Json implements Reply {
     }
 
     private Reply written(ObjectWriter writer) {
-        return Reply.of(MediaType.APPLICATION_JSON_VALUE, LoginMarks.hiddenInJson(writer.writeValueAsString(this)));
+        return Reply.of(MediaType.APPLICATION_JSON_VALUE, LoginMarks.hiddenInJson(writer.writeValueAsString(fields)));
     }
 }

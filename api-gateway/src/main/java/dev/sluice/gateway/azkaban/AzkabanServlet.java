@@ -7,33 +7,40 @@ import dev.sluice.gateway.azkaban.wire.Reply;
 import dev.sluice.gateway.azkaban.wire.Request;
 import dev.sluice.gateway.azkaban.wire.RequestReader;
 import dev.sluice.platform.problem.Failures;
+import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import org.apache.commons.lang3.StringUtils;
 import org.springframework.http.HttpHeaders;
-import org.springframework.stereotype.Controller;
-import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.web.bind.annotation.RequestMethod;
+import org.springframework.web.servlet.HandlerMapping;
 
-@Controller
-class AzkabanController {
-    private final RequestReader reader;
-    private final CallRegistry calls;
-    private final Door door;
+/** Takes every call. A parameter selects it and it writes its own reply, so Spring MVC would have nothing to do. */
+final class AzkabanServlet extends HttpServlet {
+    private final transient RequestReader reader;
+    private final transient CallRegistry calls;
+    private final transient Door door;
 
-    AzkabanController(RequestReader reader, CallRegistry calls, Door door) {
+    AzkabanServlet(RequestReader reader, CallRegistry calls, Door door) {
         this.reader = reader;
         this.calls = calls;
         this.door = door;
     }
 
-    @RequestMapping(
-            path = {"/", "/index", "/manager", "/executor", "/schedule", "/flowtrigger"},
-            method = {RequestMethod.GET, RequestMethod.POST})
-    void serve(HttpServletRequest request, HttpServletResponse response) throws IOException {
+    @Override
+    protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        // Metrics and traces name a request by this.
+        request.setAttribute(
+                HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE,
+                StringUtils.defaultIfEmpty(request.getServletPath(), "/"));
         Outage.shownIn(reader.read(request, this::answer), request)
                 .withHeader(HttpHeaders.CACHE_CONTROL, "no-store")
                 .writeTo(response);
+    }
+
+    @Override
+    protected void doPost(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        doGet(request, response);
     }
 
     private Reply answer(Request request) {
