@@ -12,7 +12,9 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -59,12 +61,18 @@ final class History extends Benchmark {
 
     private void run(long runs) {
         var first = new Timings();
-        reads.forEach(read -> first.time(read.call()));
+        var firstByName = new HashMap<String, Double>();
+        reads.forEach(read -> firstByName.put(read.name(), Timings.of(read.call())));
+        firstByName.values().forEach(first::add);
         var all = new Timings();
         for (int round = 0; round < rounds; round++) {
             reads.forEach(read -> all.time(() -> read.timings().time(read.call())));
         }
-        report("%d different reads of %d runs, the first time: %s", reads.size(), runs, first);
+        report("%d different reads of %d runs, the first time: %s. The slowest:", reads.size(), runs, first);
+        firstByName.entrySet().stream()
+                .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+                .limit(slowest)
+                .forEach(read -> report("  %s: %.1f ms", read.getKey(), read.getValue()));
         report("Then %d times each: %s. The slowest:", rounds, all);
         reads.stream()
                 .sorted(Comparator.comparingDouble(read -> -read.timings().median()))

@@ -170,7 +170,7 @@ final class RunSearch {
     }
 
     private Query unfinished(String columns, String order) {
-        String all = "select * from run where ended_at is null and %s offset 0".formatted(conditions.sql);
+        String all = "select %s from run where ended_at is null and %s offset 0".formatted(columns, conditions.sql);
         return new Query("select %s from (%s) run order by %s".formatted(columns, all, order), conditions.parameters);
     }
 
