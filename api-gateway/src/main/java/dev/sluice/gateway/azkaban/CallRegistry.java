@@ -10,7 +10,6 @@ import dev.sluice.gateway.azkaban.wire.Request;
 import dev.sluice.gateway.azkaban.wire.Selector;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.springframework.stereotype.Component;
 
 /** Every call, by what selects it. Two calls with one selector stop the gateway from starting. */
@@ -28,10 +27,12 @@ class CallRegistry {
     }
 
     Call find(Request request) {
-        return Selector.matching(request).stream()
-                .map(calls::get)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(SESSION_PROBE);
+        for (Selector selector : Selector.matching(request)) {
+            Call call = calls.get(selector);
+            if (call != null) {
+                return call;
+            }
+        }
+        return SESSION_PROBE;
     }
 }

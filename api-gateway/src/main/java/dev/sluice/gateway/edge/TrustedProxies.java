@@ -46,7 +46,7 @@ final class TrustedProxies {
 
     private boolean includes(String address) {
         try {
-            return ranges.stream().anyMatch(range -> range.matches(address));
+            return !ranges.isEmpty() && ranges.stream().anyMatch(range -> range.matches(address));
         } catch (IllegalArgumentException notAnAddress) {
             return false;
         }

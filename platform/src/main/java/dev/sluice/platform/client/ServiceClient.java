@@ -1,9 +1,10 @@
 package dev.sluice.platform.client;
 
-import dev.sluice.platform.security.Caller;
 import dev.sluice.platform.security.ServiceTokens;
 import java.util.function.Supplier;
 import org.springframework.web.client.RestClient;
+import org.springframework.web.service.invoker.HttpExchangeAdapter;
+import org.springframework.web.service.invoker.HttpServiceProxyFactory;
 
 /**
  * Calls to one service, under one identity or another.
@@ -15,12 +16,12 @@ import org.springframework.web.client.RestClient;
 public final class ServiceClient {
     private final RestClient anonymous;
     private final RestClient asService;
-    private final RestClient asCaller;
+    private final HttpExchangeAdapter asCaller;
 
-    ServiceClient(RestClient anonymous, ServiceTokens tokens) {
+    ServiceClient(RestClient anonymous, HttpExchangeAdapter asCaller, ServiceTokens tokens) {
         this.anonymous = anonymous;
         this.asService = bearing(anonymous, tokens::current);
-        this.asCaller = bearing(anonymous, Caller::token);
+        this.asCaller = asCaller;
     }
 
     /** For {@code /internal}. */
@@ -28,9 +29,9 @@ public final class ServiceClient {
         return asService;
     }
 
-    /** With the token of the request that the calling thread is serving. */
-    public RestClient asCaller() {
-        return asCaller;
+    /** For {@code @HttpExchange} interfaces that call with the token of the request that their thread is serving. */
+    public HttpServiceProxyFactory.Builder asCaller() {
+        return HttpServiceProxyFactory.builderFor(asCaller);
     }
 
     /** With this user's token, from any thread. */

@@ -121,6 +121,8 @@ public final class ServiceClients implements AutoCloseable {
                 () -> urls.get().stream().map(URI::create).map(this::instanceAt).toList(),
                 pool,
                 this::addOrigin);
+        InterfaceCalls.Errors errors =
+                (status, body) -> problems.read(service.title(), status, body.readNBytes(LONGEST_ERROR_REPLY));
         RestClient anonymous = RestClient.builder()
                 .requestFactory(new HttpComponentsClientHttpRequestFactory(transport))
                 .configureMessageConverters(converters -> converters
@@ -130,11 +132,10 @@ public final class ServiceClients implements AutoCloseable {
                         .addCustomConverter(new ResourceHttpMessageConverter(false))
                         .addCustomConverter(new JacksonJsonHttpMessageConverter(json)))
                 .defaultStatusHandler(status -> status.isError(), (request, reply) -> {
-                    byte[] body = reply.getBody().readNBytes(LONGEST_ERROR_REPLY);
-                    throw problems.read(service.title(), reply.getStatusCode().value(), body);
+                    throw errors.read(reply.getStatusCode().value(), reply.getBody());
                 })
                 .build();
-        return new ServiceClient(anonymous, tokens);
+        return new ServiceClient(anonymous, new InterfaceCalls(transport, json, errors), tokens);
     }
 
     /** Says for which client, and in which trace, this thread is calling. */

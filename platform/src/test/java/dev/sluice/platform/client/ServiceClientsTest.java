@@ -1,5 +1,6 @@
 package dev.sluice.platform.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.awaitility.Awaitility.await;
@@ -15,6 +16,7 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +30,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.web.client.ResourceAccessException;
 import org.springframework.web.client.RestClient;
+import tools.jackson.databind.JsonNode;
 
 class ServiceClientsTest {
     private final Sample service = Sample.shared();
@@ -58,6 +61,10 @@ class ServiceClientsTest {
                 .body(String[].class);
 
         assertThat(seen).containsExactly(name, name);
+        assertThat(service.get("/api/v1/relayed/names?name=" + URLEncoder.encode(name, UTF_8), Sample.ADMIN)
+                        .json())
+                .extracting(JsonNode::asString)
+                .containsExactly(name, name);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.sluice.platform.sample;
 
+import dev.sluice.contracts.access.Identity;
 import dev.sluice.contracts.api.ErrorCode;
 import dev.sluice.flow.engine.Status;
 import dev.sluice.platform.client.Service;
@@ -27,6 +28,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.service.annotation.GetExchange;
 
 /** A service with one call of each kind. It also publishes keys, so that it can play the gateway. */
 @SluiceService(name = "sample-service", database = false)
@@ -42,10 +44,18 @@ public class SampleService {
             @Nullable Map<String, Map<String, String>> options,
             @Nullable List<Order> extras) {}
 
-    private final ServiceClients clients;
+    interface Scheduler {
+        @GetExchange("/api/v1/identity")
+        Identity identity();
+
+        @GetExchange("/api/v1/names/{name}")
+        List<String> names(@PathVariable String name, @RequestParam String job);
+    }
+
+    private final Scheduler scheduler;
 
     SampleService(ServiceClients clients) {
-        this.clients = clients;
+        this.scheduler = clients.to(Service.SCHEDULER).asCaller().build().createClient(Scheduler.class);
     }
 
     @GetMapping(UserTokens.JWKS_PATH)
@@ -69,12 +79,17 @@ public class SampleService {
 
     @GetMapping("/api/v1/relayed/me")
     String relayedMe() {
-        return clients.to(Service.SCHEDULER)
-                .asCaller()
-                .get()
-                .uri("/api/v1/me")
-                .retrieve()
-                .body(String.class);
+        return scheduler.identity().name();
+    }
+
+    @GetMapping("/api/v1/identity")
+    Identity identity() {
+        return Caller.identity();
+    }
+
+    @GetMapping("/api/v1/relayed/names")
+    List<String> relayedNames(@RequestParam String name) {
+        return scheduler.names(name, name);
     }
 
     @GetMapping("/api/v1/names/{name}")

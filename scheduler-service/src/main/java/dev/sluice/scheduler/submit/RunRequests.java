@@ -30,8 +30,6 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.stereotype.Component;
 import org.springframework.util.unit.DataSize;
@@ -94,12 +92,13 @@ public final class RunRequests {
                 request.confined());
         checkParameters(options, graph);
         options.deadlines().forEach(RunRequests::checkDeadline);
-        Stream.of(
-                        options.disabled().stream(),
-                        options.nodeProperties().keySet().stream(),
-                        options.deadlines().stream().map(Deadline::job).filter(Objects::nonNull))
-                .flatMap(paths -> paths)
-                .forEach(path -> nodeAt(graph, path));
+        options.disabled().forEach(path -> nodeAt(graph, path));
+        options.nodeProperties().keySet().forEach(path -> nodeAt(graph, path));
+        for (Deadline deadline : options.deadlines()) {
+            if (deadline.job() != null) {
+                nodeAt(graph, deadline.job());
+            }
+        }
         return options;
     }
 
@@ -179,10 +178,10 @@ public final class RunRequests {
     }
 
     private void checkParameters(RunOptions options, Graph graph) {
-        long size = Stream.concat(Stream.of(options.parameters()), options.nodeProperties().values().stream())
-                .flatMap(values -> values.entrySet().stream())
-                .mapToLong(entry -> (entry.getKey() + entry.getValue()).getBytes(UTF_8).length)
-                .sum();
+        long size = sizeOf(options.parameters());
+        for (Map<String, String> ofNode : options.nodeProperties().values()) {
+            size += sizeOf(ofNode);
+        }
         if (size > parametersLimit.toBytes()) {
             throw new ApiException(
                     ErrorCode.TOO_LARGE,
@@ -197,5 +196,13 @@ public final class RunRequests {
         } catch (IllegalArgumentException e) {
             throw new ApiException(ErrorCode.INVALID_REQUEST, "The run cannot start: " + e.getMessage() + ".");
         }
+    }
+
+    private static long sizeOf(Map<String, String> values) {
+        long size = 0;
+        for (var entry : values.entrySet()) {
+            size += (entry.getKey() + entry.getValue()).getBytes(UTF_8).length;
+        }
+        return size;
     }
 }

@@ -9,12 +9,8 @@ import dev.sluice.platform.problem.ApiException;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
-import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.web.client.RestClient;
-import org.springframework.web.client.support.RestClientAdapter;
-import org.springframework.web.service.invoker.HttpServiceProxyFactory;
 
 @Configuration(proxyBeanMethods = false)
 class RestConfiguration {
@@ -45,17 +41,14 @@ class RestConfiguration {
     }
 
     private <T> T client(Service service, Class<T> api) {
-        RestClient rest = clients.to(service)
+        return clients.to(service)
                 .asCaller()
-                .mutate()
-                .requestInitializer(call ->
-                        Need.current().ifPresent(permission -> call.getHeaders().set(Needs.ALSO, permission.name())))
-                .build();
-        var reworded = new ProxyFactory(api, (MethodInterceptor) RestConfiguration::inAzkabansWords);
-        reworded.setTarget(HttpServiceProxyFactory.builderFor(RestClientAdapter.create(rest))
+                .httpRequestValuesProcessor((method, parameters, arguments, call) ->
+                        Need.current().ifPresent(permission -> call.addHeader(Needs.ALSO, permission.name())))
+                .proxyFactoryCustomizer(
+                        (proxy, type) -> proxy.addAdvice(0, (MethodInterceptor) RestConfiguration::inAzkabansWords))
                 .build()
-                .createClient(api));
-        return api.cast(reworded.getProxy());
+                .createClient(api);
     }
 
     private static @Nullable Object inAzkabansWords(MethodInvocation call) throws Throwable {

@@ -28,7 +28,11 @@ public final class Slas {
 
     /** @param group the parameters that hold the rules, as {@code group[n]} */
     public static List<Deadline> in(Request request, String group) {
-        return request.group(group).entrySet().stream()
+        Map<String, String> rules = request.group(group);
+        if (rules.isEmpty()) {
+            return List.of();
+        }
+        return rules.entrySet().stream()
                 .sorted(Map.Entry.comparingByKey(BY_NUMBER))
                 .map(Map.Entry::getValue)
                 .filter(StringUtils::hasText)
