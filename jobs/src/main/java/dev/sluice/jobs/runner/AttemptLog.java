@@ -182,11 +182,11 @@ public final class AttemptLog {
     }
 
     private long measure() {
-        if (!frozen) {
+        // An attempt that has printed nothing has no file.
+        if (!frozen && Files.exists(file)) {
             try {
                 printed = Math.max(printed, Files.size(file));
             } catch (IOException e) {
-                // An attempt that never began has no file.
                 return printed;
             }
         }

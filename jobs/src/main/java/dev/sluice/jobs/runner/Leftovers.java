@@ -65,7 +65,8 @@ final class Leftovers {
     }
 
     private boolean isLeftIn(long wrapper, long pid) {
-        if (groups.getOrDefault(pid, wrapper) != wrapper) {
+        // Most have gone, which is far quicker to ask than to find out by reading.
+        if (groups.getOrDefault(pid, wrapper) != wrapper || !Files.exists(Path.of("/proc/" + pid))) {
             return false;
         }
         Optional<ProcessTable.Entry> process = ProcessTable.find(pid);

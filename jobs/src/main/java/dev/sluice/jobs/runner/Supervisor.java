@@ -33,7 +33,6 @@ final class Supervisor implements Attempt {
     private static final System.Logger LOG = System.getLogger(Supervisor.class.getName());
     private static final Duration CLAIM_PATIENCE = Duration.ofSeconds(2);
     private static final Duration EMPTY_NOTE_PATIENCE = Duration.ofSeconds(10);
-    private static final int MOST_WRAPPERS = 3;
     private static final String KILLED_EARLY = "The job was killed before it started.";
     private static final String LOST = "The job's process went away without an exit code: it was killed from outside,"
             + " or its machine or container was restarted.";
@@ -47,11 +46,9 @@ final class Supervisor implements Attempt {
     private final JobSecrets secrets;
     private final Mask mask;
     private final AttemptLog log;
+    private final WrapperHold hold;
     private final CompletableFuture<AttemptResult> result = new CompletableFuture<>();
     private long waitingSince = System.nanoTime();
-    private @Nullable Wrapper launched;
-    private @Nullable Wrapper freed;
-    private int wrappersGone;
     private boolean killed;
     private boolean reaping;
     private @Nullable AttemptResult end;
@@ -62,6 +59,7 @@ final class Supervisor implements Attempt {
         this.setup = setup;
         this.killed = killed;
         this.secrets = secrets;
+        hold = new WrapperHold(tools.wrappers(), files.task());
         mask = Mask.of(secrets.hidden());
         log = new AttemptLog(files.log(), setup.logBytes(), mask);
     }
@@ -133,9 +131,9 @@ final class Supervisor implements Attempt {
     /** A wrapper that was given this task has exited. */
     void outlive(Wrapper gone) {
         step(() -> {
-            if (launched != gone || Files.exists(files.note())) {
+            if (!hold.isOn(gone) || Files.exists(files.note())) {
                 examine(false);
-            } else if (++wrappersGone < MOST_WRAPPERS) {
+            } else if (hold.mayReplace()) {
                 askWrapper();
             } else {
                 throw new IOException(files.note() + " cannot be made; the disk may be full");
@@ -145,20 +143,12 @@ final class Supervisor implements Attempt {
 
     /** Leaves the job running, for the next runner. */
     synchronized void abandon() {
-        dismissWrapper();
+        hold.dismiss();
     }
 
     private void askWrapper() throws IOException {
-        dismissWrapper();
         waitingSince = System.nanoTime();
-        launched = tools.wrappers().launch(task());
-    }
-
-    private void dismissWrapper() {
-        if (launched != null) {
-            launched.dismiss();
-            launched = null;
-        }
+        hold.ask();
     }
 
     /** A full disk must not keep a job from being killed: that job may be what fills it. */
@@ -194,8 +184,7 @@ final class Supervisor implements Attempt {
         } else if (killed) {
             reap(wrapper, this::cleanUpAfterKill);
         } else if (note.exit() != null) {
-            freed = launched;
-            launched = null;
+            hold.free();
             finish(exited(note.exit(), justEnded));
         } else if (isThisBoot() && ProcessTable.find(wrapper).isPresent()) {
             log.freeDropped();
@@ -245,7 +234,7 @@ final class Supervisor implements Attempt {
     private void reap(ProcessId wrapper, Runnable whenGone) throws IOException {
         Optional<Account> outOfReach = files.account().filter(Account::isBehindSudo);
         reaping = true;
-        dismissWrapper();
+        hold.dismiss();
         // After a reboot the wrapper's numbers may be another process's.
         ProcessId root = isThisBoot() ? wrapper : ProcessId.NONE;
         Signals signals = outOfReach
@@ -320,7 +309,7 @@ final class Supervisor implements Attempt {
     private void settle(AttemptResult ending, long printed) {
         log.complete(printed, ending.reason());
         end = ending;
-        dismissWrapper();
+        hold.dismiss();
     }
 
     private boolean isThisBoot() {
@@ -348,14 +337,14 @@ final class Supervisor implements Attempt {
                 failUnlessRunning(e);
             }
             ending = end;
-            free = freed;
-            freed = null;
+            free = hold.takeFreed();
         }
         if (ending != null) {
             result.complete(ending);
         }
         if (free != null) {
             tools.wrappers().release(free);
+            files.deleteSpent();
         }
     }
 
