@@ -1,10 +1,14 @@
 package dev.sluice.embedded;
 
+import com.yammer.metrics.core.Histogram;
+import com.yammer.metrics.core.MetricsRegistry;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ThreadPoolExecutor;
 import kafka.server.KafkaConfig;
@@ -12,6 +16,7 @@ import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
+import org.apache.kafka.network.metrics.RequestMetrics;
 import org.apache.kafka.server.metrics.KafkaYammerMetrics;
 
 /** A one-node Kafka cluster inside this JVM. */
@@ -35,6 +40,7 @@ public final class EmbeddedKafka implements AutoCloseable {
             Path data = Folders.createPrivate(location).resolve("data");
             Folders.fillOnce(data, EmbeddedKafka::format);
             stopMovingAverages();
+            useCheapHistograms();
             var server = new KafkaRaftServer(
                     KafkaConfig.fromProps(settings(data, broker, controllerPort), false), Time.SYSTEM);
             server.startup();
@@ -50,6 +56,18 @@ public final class EmbeddedKafka implements AutoCloseable {
                 instanceof ThreadPoolExecutor timer) {
             timer.setThreadFactory(ticks -> null);
         }
+    }
+
+    /** A broker uses those that are registered already. Its own kind would take a tenth of its time for a request. */
+    private static void useCheapHistograms() {
+        List.of("Produce", "Fetch", "FetchConsumer").forEach(RequestMetrics::new);
+        MetricsRegistry registry = KafkaYammerMetrics.defaultRegistry();
+        Map.copyOf(registry.allMetrics()).forEach((name, metric) -> {
+            if (metric instanceof Histogram) {
+                registry.removeMetric(name);
+                registry.newHistogram(name, /* biased= */ false);
+            }
+        });
     }
 
     private static void format(Path folder) throws IOException {
