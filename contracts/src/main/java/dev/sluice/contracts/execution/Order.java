@@ -51,6 +51,10 @@ public sealed interface Order {
             this(task, boot, startBy, workspace, job, null);
         }
 
+        public Start with(JobSpec other, @Nullable String otherToken) {
+            return new Start(task, boot, startBy, workspace, other, otherToken, traceparent);
+        }
+
         public Start within(String span) {
             return new Start(task, boot, startBy, workspace, job, token, span);
         }

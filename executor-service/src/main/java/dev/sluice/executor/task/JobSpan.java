@@ -33,7 +33,7 @@ final class JobSpan {
         var layers = new ArrayList<>(List.of(Layer.of("tracing", Map.of("env.TRACEPARENT", Traces.parentOf(span)))));
         layers.addAll(job.layers());
         var traced = new JobSpec(job.name(), job.type(), job.flow(), job.folder(), layers, job.runAs());
-        return new Order.Start(order.task(), order.boot(), order.startBy(), order.workspace(), traced, order.token());
+        return order.with(traced, order.token());
     }
 
     /** @return the parent for whatever follows from the result */

@@ -140,6 +140,7 @@ class Orders implements SmartLifecycle, HealthIndicator {
             // Ahead of any refusal, or the scheduler would send the job straight back.
             beat();
         }
+        reports.expect(orders);
         for (Order order : orders) {
             try {
                 obey(order);

@@ -17,23 +17,23 @@ import java.util.function.Consumer;
  * are busy either way then, and one trip through Kafka and one commit for many reports leaves more of them to the jobs.
  */
 final class Outbox {
-    private static final int CROWD = 8 * Runtime.getRuntime().availableProcessors();
+    private static final int CROWD = 3 * Runtime.getRuntime().availableProcessors();
     private static final long NEW_FOR = Duration.ofSeconds(1).toNanos();
     private static final long GATHER_MILLIS = 20;
 
-    private final Consumer<Report> sender;
+    private final Consumer<List<Report>> sender;
 
     /** When each task was taken that is new and has not ended, oldest first. */
     private final Map<Long, Long> newTasks = new LinkedHashMap<>();
 
     private final List<Report> gathered = new ArrayList<>();
 
-    Outbox(Consumer<Report> sender) {
+    Outbox(Consumer<List<Report>> sender) {
         this.sender = sender;
     }
 
     synchronized void taken(long task) {
-        newTasks.put(task, System.nanoTime());
+        newTasks.putIfAbsent(task, System.nanoTime());
     }
 
     synchronized void send(Report report) {
@@ -50,7 +50,7 @@ final class Outbox {
     }
 
     private synchronized void flush() {
-        gathered.forEach(sender);
+        sender.accept(gathered);
         gathered.clear();
     }
 

@@ -1,6 +1,7 @@
 package dev.sluice.executor.task;
 
 import dev.sluice.contracts.execution.Advert;
+import dev.sluice.contracts.execution.Order;
 import dev.sluice.contracts.execution.Report;
 import dev.sluice.contracts.execution.Topic;
 import dev.sluice.executor.home.Home;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.stereotype.Component;
 
@@ -46,7 +48,7 @@ class Reports {
                     "sluice.executor.slots is %d.".formatted(slots),
                     "Set it to how many jobs may run at once, or to 0 to take no new ones.");
         }
-        this.outbox = new Outbox(report -> messages.send(Topic.REPORTS, home.executorId(), report));
+        this.outbox = new Outbox(batch -> messages.sendAll(Topic.REPORTS, home.executorId(), batch));
         this.workspaces = workspaces;
         this.executor = home.executorId();
         this.disk = disk;
@@ -54,8 +56,15 @@ class Reports {
         this.advert = advert;
     }
 
-    void taken(Task task) {
-        outbox.taken(task.id);
+    /** For all orders that have come, before any is started: those that wait are part of the crowd. */
+    void expect(List<Order> orders) {
+        for (Order order : orders) {
+            if (order instanceof Order.Start start) {
+                outbox.taken(start.task());
+            } else if (order instanceof Order.Errand errand) {
+                outbox.taken(errand.start().task());
+            }
+        }
     }
 
     synchronized void started(Task task, Instant at) {

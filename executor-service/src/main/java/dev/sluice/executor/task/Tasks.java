@@ -104,7 +104,6 @@ class Tasks {
         } else if (!runner.isClosed(order.task())) {
             Task task = hold(order.task());
             task.errand = errand;
-            reports.taken(task);
             starter.start(task, traced(task, order), attempt -> follow(task, attempt));
         }
     }

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class OutboxTest {
     private final List<Report> sent = new CopyOnWriteArrayList<>();
-    private final Outbox outbox = new Outbox(sent::add);
+    private final Outbox outbox = new Outbox(sent::addAll);
 
     @Test
     void withFewJobsAReportGoesBeforeTheCallReturns() {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.contracts.execution.Topic;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -55,7 +56,24 @@ public final class Messages implements AutoCloseable {
      * @return false if it is over {@link #LARGEST} bytes, so that repeating it is no use
      */
     public <M> boolean send(Topic<M> topic, String key, M message) {
-        return sender.send(partitionOf(topic, key), key.getBytes(UTF_8), json.writeValueAsBytes(message));
+        return sendAll(topic, key, List.of(message)).isEmpty();
+    }
+
+    /**
+     * As {@link #send}. All are written out before the first is sent, so that they share a request.
+     *
+     * @return those that are too large
+     */
+    public <M> List<M> sendAll(Topic<M> topic, String key, List<M> batch) {
+        var written = new ArrayList<byte[]>(batch.size());
+        batch.forEach(message -> written.add(json.writeValueAsBytes(message)));
+        var tooLarge = new ArrayList<M>();
+        for (int i = 0; i < batch.size(); i++) {
+            if (!sender.send(partitionOf(topic, key), key.getBytes(UTF_8), written.get(i))) {
+                tooLarge.add(batch.get(i));
+            }
+        }
+        return tooLarge;
     }
 
     /** The messages with this key, from now on. */

@@ -1,5 +1,7 @@
 package dev.sluice.scheduler.loop;
 
+import dev.sluice.contracts.execution.Order;
+import dev.sluice.contracts.execution.Report;
 import dev.sluice.flow.engine.Change;
 import java.time.Instant;
 import java.util.Optional;
@@ -29,6 +31,17 @@ public interface Duty {
 
     /** In place of {@link #act}, for a minute after that has failed twice. It stores what commands have changed. */
     default void rest(Instant now) {}
+
+    /** A run that is new or resumed, before its first change. */
+    default void entered(LiveRun run) {}
+
+    /** Every report, before it takes effect. */
+    default void received(Report report) {}
+
+    /** Every order, once its batch is stored. What this returns is sent. */
+    default Order sending(Order order) {
+        return order;
+    }
 
     /** Every change of every run, in order, before it is stored. */
     default void observe(LiveRun run, Change change) {}

@@ -1,7 +1,6 @@
 package dev.sluice.scheduler.loop;
 
 import dev.sluice.contracts.api.ErrorCode;
-import dev.sluice.flow.fault.RunFault;
 import dev.sluice.platform.problem.ApiException;
 import dev.sluice.platform.problem.Failures;
 import dev.sluice.scheduler.lease.Lease;
@@ -71,14 +70,12 @@ final class Recovery {
         return !Failures.isOutage(failure) && ++failuresInARow <= MOST_FAILURES_IN_A_ROW;
     }
 
-    void turnFailed(Term term, List<Call<?>> calls, Throwable failure) {
+    void turnFailed(Blame blame, List<Call<?>> calls, Throwable failure) {
         if (Failures.isOutage(failure)) {
             return;
         }
-        Object suspect = failure instanceof RunFault fault
-                ? term.suspect(fault.run())
-                : failure instanceof Fault fault ? fault.suspect() : null;
-        boolean mayRepeat = !term.hasStoredTurn();
+        Object suspect = blame.suspectFor(failure);
+        boolean mayRepeat = !blame.hasStoredTurn();
         boolean callersFault = mayRepeat && calls.size() == 1 && calls.get(0).wasPostponed();
         if (callersFault) {
             setAside.note(Culprit.Kind.REQUEST, "a request", failure);

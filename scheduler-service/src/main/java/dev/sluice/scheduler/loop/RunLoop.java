@@ -143,7 +143,7 @@ public final class RunLoop {
                         .filter(wait -> wait.compareTo(LONGEST_WAIT) < 0)
                         .orElse(LONGEST_WAIT));
         Instant now = clock.instant();
-        term.beginTurn();
+        term.blame().beginTurn();
         try {
             mail.reports().forEach(report -> take(term, report, now));
             mail.calls().forEach(call -> call.applyTo(term, now));
@@ -153,7 +153,7 @@ public final class RunLoop {
                 from.close();
             }
         } catch (RuntimeException | StackOverflowError e) {
-            recovery.turnFailed(term, mail.calls(), e);
+            recovery.turnFailed(term.blame(), mail.calls(), e);
             throw e;
         } finally {
             mail.calls().forEach(Call::giveUp);

@@ -65,8 +65,9 @@ final class RunTraces implements Duty {
         };
     }
 
-    /** For a run that is new or resumed. One that no request has made begins a trace. */
-    void entered(LiveRun run) {
+    /** A run that no request has made begins a trace. */
+    @Override
+    public void entered(LiveRun run) {
         Span span = about(run.row(), traces.span("start run", traces.current())).startSpan();
         if (span.isRecording()) {
             var row = new Row(run.id(), Traces.parentOf(span));
@@ -77,7 +78,8 @@ final class RunTraces implements Duty {
         }
     }
 
-    Order sending(Order order) {
+    @Override
+    public Order sending(Order order) {
         if (!(order instanceof Order.Start start)
                 || !parents.containsKey(start.workspace().run())) {
             return order;
@@ -92,7 +94,8 @@ final class RunTraces implements Duty {
         return start.within(Traces.parentOf(span));
     }
 
-    void received(Report report) {
+    @Override
+    public void received(Report report) {
         if (report instanceof Report.Ended end && end.traceparent() != null) {
             term.afterCommit(message("process", Topic.REPORTS, SpanKind.CONSUMER, end.task(), end.traceparent())::end);
         }

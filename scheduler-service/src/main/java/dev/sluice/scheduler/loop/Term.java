@@ -34,6 +34,7 @@ import dev.sluice.scheduler.rows.Rows;
 import dev.sluice.scheduler.secret.Passes;
 import dev.sluice.scheduler.secret.ProjectValues;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -82,20 +83,15 @@ public final class Term {
     private final LiveRuns runs;
     private final Fleet fleet;
     private final List<Duty> duties;
-    private final @Nullable RunTraces traces;
+    private final Blame blame;
 
     /** By user and idempotency key, for as long as the database does not have them. */
     private final Map<List<String>, LiveRun> justSubmitted = new HashMap<>();
 
     private Batch batch = new Batch();
     private long lastRun;
-    private long lastStoredRun;
     private boolean dispatchPaused;
-    private boolean turnIsStored;
     private boolean changesMoreThanRuns;
-
-    /** A failure that has left things half done, and that its caller may have caught. It ends the term. */
-    private @Nullable Fault spoiled;
 
     Term(Parts parts, Lease.Grant lease, Instant now) {
         this.parts = parts;
@@ -103,8 +99,8 @@ public final class Term {
         this.lastRun = lease.lastRun();
         this.dispatchPaused = lease.dispatchPaused();
         this.admission = new Admission(lease.lastTask());
-        this.lastStoredRun = lastRun;
         this.runs = parts.liveRuns(admission);
+        this.blame = new Blame(parts.suspects(), runs, lastRun);
         this.fleet = new Fleet(
                 admission,
                 runs,
@@ -125,10 +121,9 @@ public final class Term {
                     now);
             attempts.forEach(fleet::adopt);
         }
-        this.traces = parts.traces() == null ? null : new RunTraces(this, parts.traces(), parts.rows());
         this.duties = Stream.concat(
                         parts.duties().orderedStream().map(factory -> factory.begin(this, now)),
-                        Stream.ofNullable(traces))
+                        Stream.ofNullable(parts.traces()).map(traces -> new RunTraces(this, traces, parts.rows())))
                 .toList();
         Restore.settle(this, parts.rows(), now);
         parts.recollection().startAfresh();
@@ -144,14 +139,14 @@ public final class Term {
         try {
             live = runs.enter(row, run, Map.of(), EventRow.Position.START, now);
         } catch (RuntimeException e) {
-            spoiled = new Fault(Suspects.NewRun.of(row), e);
+            blame.spoil(new Fault(Suspects.NewRun.of(row), e));
             throw e;
         }
         lastRun++;
         if (submission.idempotencyKey() != null) {
             justSubmitted.put(List.of(submission.user(), submission.idempotencyKey()), live);
         }
-        return traced(live);
+        return entered(live);
     }
 
     /** For a run that has ended elsewhere, whose rows the caller writes. */
@@ -176,13 +171,11 @@ public final class Term {
         var homes = new HashMap<>(row.homes());
         homes.values().removeIf(home -> !fleet.mayAnswer(home.executor()));
         homes.replaceAll((queue, home) -> new Home(home.executor(), false));
-        return traced(runs.enter(row, run, homes, parts.history().lastEvent(row.id()), now));
+        return entered(runs.enter(row, run, homes, parts.history().lastEvent(row.id()), now));
     }
 
-    private LiveRun traced(LiveRun run) {
-        if (traces != null) {
-            traces.entered(run);
-        }
+    private LiveRun entered(LiveRun run) {
+        duties.forEach(duty -> duty.entered(run));
         return run;
     }
 
@@ -298,20 +291,8 @@ public final class Term {
         duties.forEach(Duty::end);
     }
 
-    void beginTurn() {
-        turnIsStored = false;
-    }
-
-    boolean hasStoredTurn() {
-        return turnIsStored;
-    }
-
-    /** What a failure over this run is held against. */
-    Object suspect(long run) {
-        return find(run)
-                .filter(live -> run > lastStoredRun)
-                .<Object>map(live -> Suspects.NewRun.of(live.row()))
-                .orElseGet(() -> Removals.run(run));
+    Blame blame() {
+        return blame;
     }
 
     void takeInstead(Report.Ended end, Instant now) {
@@ -319,9 +300,7 @@ public final class Term {
     }
 
     void take(Report report, Instant now) {
-        if (traces != null) {
-            traces.received(report);
-        }
+        duties.forEach(duty -> duty.received(report));
         if (!(report instanceof Report.Echo echo) || echo.epoch() == epoch) {
             fleet.take(report, now);
         }
@@ -330,7 +309,7 @@ public final class Term {
     Optional<Instant> nextAlarm() {
         return Stream.concat(
                         Stream.of(admission.nextAlarm()),
-                        duties.stream().filter(duty -> !isResting(duty)).map(Duty::nextAlarm))
+                        duties.stream().filter(duty -> !blame.isResting(duty)).map(Duty::nextAlarm))
                 .flatMap(Optional::stream)
                 .min(Comparator.naturalOrder());
     }
@@ -347,7 +326,7 @@ public final class Term {
         fleet.errands().expire(now);
         // Reports first, so that no duty acts on a run that has in fact ended.
         decide(now);
-        duties.forEach(duty -> act(duty, now));
+        duties.forEach(duty -> blame.letAct(duty, now));
         decide(now);
         fleet.errands().dispatch(now);
         List<Addressed> orders = fleet.takeOrders();
@@ -361,49 +340,37 @@ public final class Term {
                 .store(full, new Lease.Grant(epoch, lastRun, admission.lastTask(), dispatchPaused), hasCallers)) {
             return false;
         }
-        turnIsStored = true;
-        lastStoredRun = lastRun;
+        blame.stored(lastRun);
         if (changesMoreThanRuns) {
             changesMoreThanRuns = false;
             parts.recollection().startAfresh();
         }
         long took = System.nanoTime() - began;
-        for (Addressed addressed : orders) {
-            Order order = parts.passes().attach(addressed.executor(), addressed.order(), now);
-            if (!parts.messages()
-                    .send(Topic.TASKS, addressed.executor(), traces == null ? order : traces.sending(order))) {
-                fleet.tooLarge(addressed.order(), now);
-            }
-        }
+        send(orders, now);
         justSubmitted.clear();
         full.runAfterwards();
         parts.metrics().stored(took, admission.unfinishedRuns());
         return true;
     }
 
-    private boolean isResting(Duty duty) {
-        return parts.suspects().isSetAside(duty.getClass());
-    }
-
-    private void act(Duty duty, Instant now) {
-        try {
-            if (isResting(duty)) {
-                duty.rest(now);
-            } else {
-                duty.act(now);
+    private void send(List<Addressed> orders, Instant now) {
+        var byExecutor = new HashMap<String, List<Order>>();
+        for (Addressed addressed : orders) {
+            Order order = parts.passes().attach(addressed.executor(), addressed.order(), now);
+            for (Duty duty : duties) {
+                order = duty.sending(order);
             }
-        } catch (RunFault fault) {
-            throw fault;
-        } catch (RuntimeException | StackOverflowError e) {
-            throw spoiled == null ? new Fault(duty.getClass(), e) : spoiled;
+            byExecutor
+                    .computeIfAbsent(addressed.executor(), unused -> new ArrayList<>())
+                    .add(order);
         }
+        byExecutor.forEach((executor, its) ->
+                parts.messages().sendAll(Topic.TASKS, executor, its).forEach(unsent -> fleet.tooLarge(unsent, now)));
     }
 
     /** A duty may answer a change with another, so this goes on until all is quiet. */
     private void decide(Instant now) {
-        if (spoiled != null) {
-            throw spoiled;
-        }
+        blame.requireUnspoiled();
         for (var decisions = admission.advance(now, RUNS_SWEPT_AT_ONCE);
                 !decisions.isEmpty();
                 decisions = admission.advance(now, 0)) {

@@ -25,11 +25,7 @@ public final class Passes {
 
     private Order.Start withToken(String executor, Order.Start start, Instant now) {
         Workspace workspace = start.workspace();
-        return new Order.Start(
-                start.task(),
-                start.boot(),
-                start.startBy(),
-                workspace,
+        return start.with(
                 start.job().withoutUnusedVariables(),
                 tokens.issue(executor, start.task(), workspace.project(), workspace.version(), now));
     }
