@@ -28,7 +28,7 @@ abstract class RunnerScenario {
     static final long LOG_CAP = 256 << 10;
 
     /** Waits until the test makes the file {@code go}, or its folder is removed. */
-    static final String HOLD = "until [ -e go ] || [ ! -e \"$JOB_PROP_FILE\" ]; do sleep 0.02; done";
+    static final String HOLD = "until [ -e go ] || [ ! -d \"$PWD\" ]; do sleep 0.02; done";
 
     @TempDir
     Path temp;
