@@ -20,18 +20,16 @@ import org.springframework.stereotype.Component;
 public final class DeliveredGrants implements GrantSource {
 
     /** How late a standby may be to see a revocation. The leader takes the deliveries, and sees it at once. */
-    private static final Duration MEMORY = Duration.ofMillis(500);
+    private static final Duration MEMORY = Duration.ofMillis(1500);
 
     private static final String PROJECTS = "select id, name, grants from project where ";
 
     private record Key(On on, String key) {}
 
     private final Rows rows;
-    private final Cache<Key, ProjectGrants> recent = Caffeine.newBuilder()
-            .expireAfterWrite(MEMORY)
-            .maximumSize(10_000)
-            .executor(Runnable::run)
-            .build();
+
+    /** Replaced and never cleared, so that a read that began before a change ends up in the cache that was dropped. */
+    private volatile Cache<Key, ProjectGrants> recent = emptyCache();
 
     DeliveredGrants(Rows rows) {
         this.rows = rows;
@@ -45,8 +43,9 @@ public final class DeliveredGrants implements GrantSource {
             case BACKFILL -> "id = (select project_id from backfill where id = ?::bigint)";
             default -> "lower(name) = lower(?) and not deleted order by id desc limit 1";
         };
+        Cache<Key, ProjectGrants> current = recent;
         Optional<ProjectGrants> found = rows.find(ProjectGrants.class, PROJECTS + condition, key);
-        found.ifPresent(project -> recent.put(new Key(on, key), project));
+        found.ifPresent(project -> current.put(new Key(on, key), project));
         return found;
     }
 
@@ -69,7 +68,15 @@ public final class DeliveredGrants implements GrantSource {
     }
 
     public void projectChanged() {
-        recent.invalidateAll();
+        recent = emptyCache();
+    }
+
+    private static Cache<Key, ProjectGrants> emptyCache() {
+        return Caffeine.newBuilder()
+                .expireAfterWrite(MEMORY)
+                .maximumSize(10_000)
+                .executor(Runnable::run)
+                .build();
     }
 
     private String grantTo(Kind kind, String name) {
