@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sluice.systemtests.fixture.Program;
 import dev.sluice.systemtests.fixture.Project;
 import dev.sluice.systemtests.fixture.Run;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -14,7 +16,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What only a process of its own can show: pipes, a terminal, and which classes it loads. */
+/** What only a process of its own can show: pipes, a terminal, its environment, and which classes it loads. */
 class AsProcessTest {
     @TempDir
     private Path home;
@@ -73,6 +75,19 @@ class AsProcessTest {
                         ".jackson.databind.",
                         " jdk.internal.net.http.",
                         "SchedulesCommand$When");
+    }
+
+    @Test
+    void aJobInheritsExportedFunctionsAndVariablesThatNoShellCouldName() throws IOException {
+        Path project = Files.createDirectory(home.resolve("project"));
+        Files.writeString(
+                project.resolve("look.job"), "type=command\ncommand=printenv odd.name\ncommand.1=bash -c greet");
+
+        Program local = bash(
+                "greet() { echo from a function; }; export -f greet; \"$SLUICE\" run \"$PROJECT\"",
+                Map.of("odd.name", "from a variable", "PROJECT", project.toString()));
+
+        assertThat(local.succeeds().output()).contains("from a variable", "from a function");
     }
 
     private static Run run(String script) {
