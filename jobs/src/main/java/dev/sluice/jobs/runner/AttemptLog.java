@@ -182,11 +182,11 @@ public final class AttemptLog {
     }
 
     private long measure() {
-        // An attempt that has printed nothing has no file.
-        if (!frozen && Files.exists(file)) {
+        if (!frozen) {
             try {
                 printed = Math.max(printed, Files.size(file));
             } catch (IOException e) {
+                // An attempt that never began has no file.
                 return printed;
             }
         }

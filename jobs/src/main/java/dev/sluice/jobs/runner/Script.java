@@ -26,6 +26,7 @@ final class Script {
 
     private final JobContext job;
     private final @Nullable Account account;
+    private final boolean setsPath;
     private final StringBuilder exports = new StringBuilder();
     private final List<String> otherVariables = new ArrayList<>();
     private final Map<String, Optional<Path>> found = new HashMap<>();
@@ -37,6 +38,7 @@ final class Script {
     Script(JobContext job, Map<String, String> variables, @Nullable Account account) {
         this.job = job;
         this.account = account;
+        this.setsPath = variables.containsKey("PATH");
         var all = new TreeMap<>(variables);
         if (account != null) {
             account.variables().forEach(all::putIfAbsent);
@@ -63,12 +65,10 @@ final class Script {
         var script = new StringBuilder(
                 "sluice_start() " + (limits.isEmpty() ? "{ " + body + " }" : "(" + body + ")") + "\n");
         for (int i = 0; i < commands.size(); i++) {
-            List<String> words = words(commands.get(i));
-            if (!words.get(0).contains("/")) {
-                // Or the launcher would take it for one of its builtins.
-                words.addAll(0, unchanged());
-            }
-            script.append(run(commands, i, words));
+            List<String> command = commands.get(i);
+            // By its name, so that its messages begin with that, if the launcher is sure to find the same program.
+            boolean byName = !setsPath && otherVariables.isEmpty() && !command.isEmpty();
+            script.append(run(commands, i, byName ? command : words(command)));
         }
         return script.toString();
     }
@@ -162,17 +162,12 @@ final class Script {
         if (!otherVariables.isEmpty()) {
             words.addAll(List.of(path("env"), "--"));
             words.addAll(otherVariables);
-            // Or env would take a program with = in its path for a variable.
-            words.addAll(unchanged());
+            // nice changes nothing here. It keeps env from taking a program with = in its path for a variable.
+            words.addAll(List.of(path("nice"), "-n", "0", "--"));
         }
         words.add(path(command.get(0)));
         words.addAll(command.subList(1, command.size()));
         return words;
-    }
-
-    /** Words that only start the program which follows them. */
-    private List<String> unchanged() {
-        return List.of(path("nice"), "-n", "0", "--");
     }
 
     /** A program that is not there yet is looked for when it is due, because an earlier command may install it. */

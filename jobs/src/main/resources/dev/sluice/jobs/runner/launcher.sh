@@ -22,10 +22,17 @@ trap : HUP INT QUIT TERM USR1 USR2 PIPE ALRM
 sluice_run() {
     # Asked last of all: either the kill's signals find the command, or this finds the kill's file.
     [ ! -e "$sluice_task.kill" ] || return 143
-    sluice_start "$@"
+    # An earlier command may have installed a program.
+    hash -r
+    if sluice_is_builtin "$1"; then (sluice_start exec "$@"); else sluice_start "$@"; fi
     sluice_code=$?
     cd "$sluice_home" || exit
     return $sluice_code
+}
+
+sluice_is_builtin() {
+    case $1 in */*) return 1 ;; esac
+    PATH=/dev/null command -v -- "$1" >/dev/null
 }
 
 # Says which of several commands is next, given: its number, a line for the log.

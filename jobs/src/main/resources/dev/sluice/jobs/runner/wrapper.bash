@@ -38,6 +38,7 @@ sluice_peeks=
 sluice_copier=
 
 sluice_copy() {
+    : >>"$sluice_task.log"
     # A brief job that says little is copied without the cost of another process.
     if [[ $sluice_peeks ]]; then
         IFS= read -r -d '' -n 256 -t 0.05 -u 4 sluice_text
