@@ -49,7 +49,7 @@ record AttemptFiles(Path folder, long task, Path jobFolder) {
         return file(".note");
     }
 
-    /** What the wrapper is to run, and the attempt's {@link Setup}. A note without it belongs to a closed task. */
+    /** What the launcher is to run, and the attempt's {@link Setup}. A note without it belongs to a closed task. */
     Path job() {
         return file(".job");
     }

@@ -18,8 +18,12 @@ public final class LastWords {
     /** The result of an ended attempt, with the last line that it printed as the reason why a command failed. */
     public static AttemptResult explain(AttemptResult result, AttemptLog log) {
         Integer code = result.exitCode();
-        boolean commandFailed = result.outcome() != AttemptResult.Outcome.KILLED && code != null && code != 0;
-        String line = commandFailed ? lastLineOf(log) : null;
+        // A command that a signal has ended had no chance to say why.
+        boolean hasSpoken = result.outcome() != AttemptResult.Outcome.KILLED
+                && code != null
+                && code != 0
+                && !Verdicts.isBySignal(code);
+        String line = hasSpoken ? lastLineOf(log) : null;
         return line == null
                 ? result
                 : new AttemptResult(

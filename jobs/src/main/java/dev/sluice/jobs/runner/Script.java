@@ -58,12 +58,9 @@ final class Script {
         all.forEach(this::addVariable);
     }
 
-    /** For {@code launcher.sh}, on which a job must leave no mark: only a limit, which cannot be undone, costs a subshell. */
+    /** For {@code launcher.sh}. */
     String forLauncher(List<List<String>> commands) {
-        String limits = ResourceLimits.commands(job.properties());
-        String body = changeFolder() + limits + " || return 126;" + exports + " \"$@\";";
-        var script = new StringBuilder(
-                "sluice_start() " + (limits.isEmpty() ? "{ " + body + " }" : "(" + body + ")") + "\n");
+        var script = new StringBuilder(launchersStart());
         for (int i = 0; i < commands.size(); i++) {
             List<String> command = commands.get(i);
             // By its name, so that its messages begin with that, if the launcher is sure to find the same program.
@@ -71,6 +68,15 @@ final class Script {
             script.append(run(commands, i, byName ? command : words(command)));
         }
         return script.toString();
+    }
+
+    /** A job must leave no mark on the launcher. So variables are set for one command, and limits in a subshell. */
+    private String launchersStart() {
+        String limits = ResourceLimits.commands(job.properties());
+        // Bash would print a command that a signal has ended, with all its variables.
+        String command = "{" + exports + " \"$@\" 2>&1; } 2>/dev/null;";
+        String body = changeFolder() + limits + " || return 126; " + command;
+        return "sluice_start() " + (limits.isEmpty() ? "{ " + body + " }" : "(" + body + ")") + "\n";
     }
 
     /** The launcher's lines that run these words for one of the commands. */

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How an attempt was set up: all that a runner needs to see it through after a restart. It is stored as a comment at the
- * end of the wrapper's script, which saves a file. No text in it holds a NUL.
+ * end of the launcher's script, which saves a file. No text in it holds a NUL.
  *
  * @param boot the {@link Machine#boot() boot} that its process ids belong to
  * @param programs the first word of each command

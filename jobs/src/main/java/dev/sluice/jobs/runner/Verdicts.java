@@ -81,6 +81,10 @@ final class Verdicts {
         }
     }
 
+    static boolean isBySignal(int exitCode) {
+        return exitCode > BY_SIGNAL && exitCode <= BY_SIGNAL + LAST_SIGNAL;
+    }
+
     static String explain(Throwable failure) {
         return failure instanceof FixableException
                 ? String.valueOf(failure.getMessage())
@@ -100,8 +104,8 @@ final class Verdicts {
         if (exit.code() == ResourceLimits.OUT_OF_CPU_TIME) {
             return "%s used up its CPU time. Fix: raise '%s'.".formatted(subject, ResourceLimits.CPU_TIME);
         }
-        int signal = exit.code() - BY_SIGNAL;
-        String hint = signal > 0 && signal <= LAST_SIGNAL ? ", as one does that is ended by signal " + signal : "";
+        String hint =
+                isBySignal(exit.code()) ? ", as one does that is ended by signal " + (exit.code() - BY_SIGNAL) : "";
         return "%s exited with code %d%s.".formatted(subject, exit.code(), hint);
     }
 

@@ -53,7 +53,7 @@ sluice_take() {
     echo $? >&3
 }
 
-# The output is opened first. A wrapper that is about to end has closed its pipe, so the task is left for another.
+# The output is opened before the claim. If the wrapper has died, so has its pipe, and the task is left for another.
 while read -r sluice_task; do
     sluice_take >>"${sluice_pipe:-$sluice_task.log}" 2>&1 </dev/null || exit
 done

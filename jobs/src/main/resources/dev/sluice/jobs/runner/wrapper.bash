@@ -30,6 +30,7 @@ exec 4< <(:)
 
 exec 7<&0 </dev/null
 exec 6< <(trap - $sluice_signals && exec "$@" launcher.sh "$sluice_self" "$sluice_pipe" <&7 3>&- 4<&- 7<&-) 7<&-
+sluice_launcher=$!
 LC_ALL=C
 
 # Before bash 5.2, a read that times out can lose a byte.
@@ -80,7 +81,8 @@ while [[ -z $sluice_is_last ]] && read -r -u 6 sluice_task; do
     [[ -z $sluice_copier ]] || sluice_drain
     # A cat that still serves a background child would be killed with a later job.
     [[ -z $sluice_copier ]] || sluice_is_last=yes
-    [[ -z $sluice_is_last ]] || exec 4<&-
+    # Before the executor hears of the end, so that the next task is left for another wrapper.
+    [[ -z $sluice_is_last ]] || kill -KILL "$sluice_launcher"
     # With no code in the note, only this process's end shows that the job is over.
     echo "exit $sluice_code" >>"$sluice_task.note" || exit
     echo "$sluice_task" >&3

@@ -171,6 +171,14 @@ class CommandsTest extends RunnerScenario {
     }
 
     @Test
+    void aCommandThatASignalEndsIsExplainedByThatAndShowsNoVariable() throws IOException {
+        Attempt attempt = run(job("command", "command", "sh -c 'echo busy; kill -9 $$'", "env.MINE", "private"));
+
+        assertThat(logOf(attempt)).startsWith("busy\n").doesNotContain("private");
+        assertThat(LastWords.explain(resultOf(attempt), attempt.log()).reason()).contains("signal 9");
+    }
+
+    @Test
     void aProgramThatIsNamedLikeAShellsBuiltinIsLookedForLikeAnyOther() throws IOException {
         AttemptResult result = resultOf(run(job("command", "command", "true", "command.1", "export LEFT=behind")));
 
