@@ -221,9 +221,7 @@ public final class Admission {
      */
     public List<Decision> advance(Instant now, int mostSwept) {
         catchUp(now);
-        for (int swept = 0; hasMoreToSweep() && swept < mostSwept; swept++) {
-            sweep.remove().accept(now);
-        }
+        sweepOn(now, mostSwept);
         while (!alarms.isEmpty() && !alarms.element().time().isAfter(now)) {
             Alarm alarm = alarms.remove();
             decide(alarm.job().ticket(), run -> run.release(alarm.job().node(), alarm.hold(), now));
@@ -237,12 +235,25 @@ public final class Admission {
         return taken;
     }
 
-    /** All changes of capacity that come during one sweep share the next. */
-    private boolean hasMoreToSweep() {
-        if (sweep.isEmpty() && capacity.takeChanged()) {
+    /** All changes of capacity during one sweep share the next. That is taken whole, or no job might ever be placed. */
+    private void sweepOn(Instant now, int mostSwept) {
+        beginSweepIfDue();
+        for (int swept = 0; !sweep.isEmpty() && swept < mostSwept; swept++) {
+            sweep.remove().accept(now);
+        }
+        while (beginSweepIfDue()) {
+            while (!sweep.isEmpty()) {
+                sweep.remove().accept(now);
+            }
+        }
+    }
+
+    private boolean beginSweepIfDue() {
+        boolean isDue = sweep.isEmpty() && capacity.takeChanged();
+        if (isDue) {
             sweep(placer::reconsider);
         }
-        return !sweep.isEmpty();
+        return isDue;
     }
 
     private void place(Instant now) {

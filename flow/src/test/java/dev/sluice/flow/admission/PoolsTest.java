@@ -76,6 +76,19 @@ class PoolsTest {
     }
 
     @Test
+    void changesThatKeepComingDoNotKeepJobsFromStarting() {
+        var first = submit(1, "p");
+        submit(1, "p");
+
+        for (int turn = 0; turn < 2; turn++) {
+            scenario.admission().capacity().setPool("p", new Pool(1, false));
+            scenario.advance(1);
+        }
+
+        assertThat(first.atWork()).containsExactly("j0");
+    }
+
+    @Test
     void eachItemOfAForEachTakesItsOwnSlots() {
         scenario.pool("p", 4);
         var run = scenario.flow(job("load").forEach("a,b,c", null).pool("p", 2)).submit();

@@ -74,7 +74,7 @@ public final class Term {
         }
     }
 
-    /** A new pool or executor may change every waiting run. Storing all that in one turn would hold up each caller. */
+    /** A new pool or executor may change every waiting run. Storing all that at once would hold up each caller. A turn decides twice. */
     private static final int RUNS_SWEPT_AT_ONCE = 50;
 
     private final Parts parts;
