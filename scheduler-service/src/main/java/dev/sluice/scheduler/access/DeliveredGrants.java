@@ -22,6 +22,9 @@ public final class DeliveredGrants implements GrantSource {
     /** How late a standby may be to see a revocation. The leader takes the deliveries, and sees it at once. */
     private static final Duration MEMORY = Duration.ofMillis(1500);
 
+    /** What took longer to read is too old to be remembered for that long as well. */
+    private static final Duration SLOWEST_READ = Duration.ofMillis(400);
+
     private static final String PROJECTS = "select id, name, grants from project where ";
 
     private record Key(On on, String key) {}
@@ -44,8 +47,11 @@ public final class DeliveredGrants implements GrantSource {
             default -> "lower(name) = lower(?) and not deleted order by id desc limit 1";
         };
         Cache<Key, ProjectGrants> current = recent;
+        long asked = System.nanoTime();
         Optional<ProjectGrants> found = rows.find(ProjectGrants.class, PROJECTS + condition, key);
-        found.ifPresent(project -> current.put(new Key(on, key), project));
+        if (System.nanoTime() - asked < SLOWEST_READ.toNanos()) {
+            found.ifPresent(project -> current.put(new Key(on, key), project));
+        }
         return found;
     }
 

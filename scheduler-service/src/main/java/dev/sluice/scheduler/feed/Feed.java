@@ -50,7 +50,10 @@ public final class Feed {
                 .single();
     }
 
-    /** The position is in the text, so that no plan is kept from when the tables were small enough to scan. With no upper bound, a planner that has no statistics yet would expect a third of the table. */
+    /**
+     * The position is in the text, so that no plan is kept from when the tables were small enough to scan. With no
+     * upper bound, a planner that has no statistics yet would expect a third of the table.
+     */
     public List<FeedEntry> after(long position, int most) {
         String query = ENTRIES.formatted(
                 "position > " + position + " and position < " + Long.MAX_VALUE + " order by position");

@@ -26,7 +26,7 @@ public final class Wiring {
     public static final String INTERNAL_PORT = "sluice.internal-port";
     private static final String PLUGINS = "sluice.executor.plugins";
 
-    /** No partition moves to another broker or reader here, so idle consumers have less need to ask, and producers no need of an answer. */
+    /** No partition moves to another broker or reader here, so consumers need to ask less, and producers no answer. */
     private static final Map<String, String> WITH_ONE_BROKER = Map.of(
             "spring.kafka.producer.acks", "0",
             "spring.kafka.consumer.fetch-max-wait", "5s",
