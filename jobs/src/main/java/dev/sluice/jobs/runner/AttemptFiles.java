@@ -7,7 +7,6 @@ import dev.sluice.jobs.account.Account;
 import dev.sluice.jobs.account.SharedFolder;
 import dev.sluice.jobs.workspace.Folders;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,8 +19,6 @@ import java.util.Optional;
  * @param jobFolder holds those that the job itself uses. Unless it runs as another OS user, that is the same folder.
  */
 record AttemptFiles(Path folder, long task, Path jobFolder) {
-
-    private static final System.Logger LOG = System.getLogger(AttemptFiles.class.getName());
 
     AttemptFiles(Path folder, long task) {
         this(folder, task, folder);
@@ -84,18 +81,6 @@ record AttemptFiles(Path folder, long task, Path jobFolder) {
 
     Path scratch() {
         return jobFolder.resolve(task + ".scratch");
-    }
-
-    /** What nobody reads once the job has ended. A file system reuses a file that was brief at far less cost. */
-    void deleteSpent() {
-        try {
-            Files.deleteIfExists(properties());
-            if (Files.size(outputs()) == 0) {
-                Files.delete(outputs());
-            }
-        } catch (IOException e) {
-            LOG.log(Level.DEBUG, "What is left of a job's files goes with the rest", e);
-        }
     }
 
     void deleteAllButNote() throws IOException {

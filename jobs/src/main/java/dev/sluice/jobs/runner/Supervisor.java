@@ -344,7 +344,6 @@ final class Supervisor implements Attempt {
         }
         if (free != null) {
             tools.wrappers().release(free);
-            files.deleteSpent();
         }
     }
 
