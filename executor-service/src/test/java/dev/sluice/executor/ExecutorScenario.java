@@ -143,6 +143,9 @@ abstract class ExecutorScenario {
         if (order instanceof Order.Errand errand) {
             return new Order.Errand((Order.Start) withToken(errand.start()));
         }
+        if (order instanceof Order.Prepare prepare) {
+            return new Order.Prepare(prepare.key(), (Order.Start) withToken(prepare.start()));
+        }
         if (order instanceof Order.Start start && start.token() == null && start.workspace() != null) {
             String token = Integer.toString(start.workspace().version());
             return new Order.Start(start.task(), start.boot(), start.startBy(), start.workspace(), start.job(), token);

@@ -50,6 +50,26 @@ class LeadershipTest extends SchedulerScenario {
     }
 
     @Test
+    void aStartThatWasSentAheadIsConfirmedOnlyIfItIsStored() {
+        upload(CHAIN);
+        // No batch can be stored, and the leader does not know that until it tries.
+        Rows rows = SCHEDULER.bean(Rows.class);
+        rows.update("alter table attempt add constraint none_stored check (false) not valid");
+        try {
+            refusal(this::submit);
+        } finally {
+            rows.update("alter table attempt drop constraint none_stored");
+        }
+        Order.Prepare unstored = executor.next(Order.Prepare.class, order -> true);
+
+        upload(CHAIN);
+        long run = submit();
+
+        assertThat(executor.begin("a").workspace().run()).isEqualTo(run);
+        assertThat(executor.received(Order.Confirm.class)).doesNotContain(new Order.Confirm(unstored.key()));
+    }
+
+    @Test
     void aStandbyPassesCommandsAndTheirRefusalsOn() {
         try (var standby = new Scheduler()) {
             scheduler = standby;

@@ -43,9 +43,19 @@ final class PlayedExecutor implements AutoCloseable {
 
     PlayedExecutor(Messages messages) {
         this.messages = messages;
-        subscription = messages.subscribe(Topic.TASKS, name, orders::addAll);
+        subscription = messages.subscribe(Topic.TASKS, name, batch -> batch.forEach(this::take));
         subscription.positioned().join();
         var unused = heart.scheduleWithFixedDelay(this::beat, 0, 100, TimeUnit.MILLISECONDS);
+    }
+
+    /** A start that was sent ahead counts from its confirmation. */
+    private void take(Order order) {
+        orders.add(order);
+        if (order instanceof Order.Confirm confirm) {
+            received(Order.Prepare.class).stream()
+                    .filter(prepared -> prepared.key() == confirm.key())
+                    .forEach(prepared -> orders.add(prepared.start()));
+        }
     }
 
     private synchronized void beat() {

@@ -157,7 +157,7 @@ class ClusterTest extends WithCluster {
         api.runSomethingElse();
         String token;
         try (var topics = new Topics(cluster.folder())) {
-            List<Order.Start> tasks = topics.read(Topic.TASKS, Order.Start.class);
+            List<Order.Start> tasks = topics.starts();
             token = tasks.get(tasks.size() - 1).token();
         }
         var own = ExecutorKey.parse(Files.readString(cluster.folder().resolve(EXECUTOR + "/key")));
@@ -289,14 +289,12 @@ class ClusterTest extends WithCluster {
                 // This answers the fetch that the executor has open, so that the dispatch stays in the broker.
                 topics.broadcast(Topic.TASKS, new Order.Receipt(List.of()));
                 run.set(api.run(project, "second"));
-                await("the dispatch")
-                        .until(() ->
-                                !topics.read(Topic.TASKS, Order.Start.class).isEmpty());
+                await("the dispatch").until(() -> !topics.starts().isEmpty());
                 topics.loseEverything(Topic.TASKS);
             });
 
             assertEachJobRanOnce(run.get());
-            assertThat(topics.read(Topic.TASKS, Order.Start.class))
+            assertThat(topics.starts())
                     .as("the dispatches since the loss")
                     .anyMatch(start -> start.job().name().equals("first"));
         }

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "kind")
 @JsonSubTypes({
     @JsonSubTypes.Type(Order.Start.class),
+    @JsonSubTypes.Type(Order.Prepare.class),
+    @JsonSubTypes.Type(Order.Confirm.class),
     @JsonSubTypes.Type(Order.Errand.class),
     @JsonSubTypes.Type(Order.Kill.class),
     @JsonSubTypes.Type(Order.Receipt.class),
@@ -59,6 +61,17 @@ public sealed interface Order {
             return new Start(task, boot, startBy, workspace, job, token, span);
         }
     }
+
+    /**
+     * A start that is still being stored, so that the executor can get ready meanwhile. It may never be confirmed, and
+     * the numbers of its task and its run may then go to others.
+     *
+     * @param key tells it from any other with those numbers
+     */
+    record Prepare(long key, Start start) implements Order {}
+
+    /** The start that was prepared under this key is stored, and counts as ordered. */
+    record Confirm(long key) implements Order {}
 
     /** Start a task that takes no slot. Its log is not kept, so the last line of it explains a failure. */
     record Errand(Start start) implements Order {}

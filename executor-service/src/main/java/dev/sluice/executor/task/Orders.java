@@ -156,6 +156,10 @@ class Orders implements SmartLifecycle, HealthIndicator {
     private void obey(Order order) throws IOException {
         if (order instanceof Order.Start start) {
             tasks.start(start, false);
+        } else if (order instanceof Order.Prepare prepare) {
+            tasks.prepare(prepare);
+        } else if (order instanceof Order.Confirm confirm) {
+            tasks.confirm(confirm.key());
         } else if (order instanceof Order.Errand errand) {
             tasks.start(errand.start(), true);
         } else if (order instanceof Order.Kill kill) {

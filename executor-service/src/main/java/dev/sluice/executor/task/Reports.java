@@ -61,6 +61,8 @@ class Reports {
         for (Order order : orders) {
             if (order instanceof Order.Start start) {
                 outbox.taken(start.task());
+            } else if (order instanceof Order.Prepare prepare) {
+                outbox.taken(prepare.start().task());
             } else if (order instanceof Order.Errand errand) {
                 outbox.taken(errand.start().task());
             }

@@ -46,6 +46,14 @@ class Starter {
         });
     }
 
+    /** For an order that is yet to be confirmed. */
+    void prepare(Order.Start order) {
+        projects.noteToken(order);
+        workspaces
+                .openAhead(order.workspace())
+                .ifPresent(directory -> runner.draft(order.task(), order.job(), directory));
+    }
+
     /** Takes the token of a repeated order, if the task still waits. */
     void renew(Task task, Order.Start order) {
         synchronized (task) {

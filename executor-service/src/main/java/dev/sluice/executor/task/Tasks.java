@@ -58,6 +58,8 @@ class Tasks {
     private final ExecutorService tidier =
             Executors.newSingleThreadExecutor(new CustomizableThreadFactory("task-tidier-"));
 
+    private Order.@Nullable Prepare prepared;
+
     Tasks(
             AttemptRunner runner,
             Starter starter,
@@ -108,6 +110,27 @@ class Tasks {
         }
     }
 
+    void prepare(Order.Prepare order) {
+        prepared = order;
+        Order.Start start = order.start();
+        // A traced job is changed as it starts.
+        if (start.boot().equals(Machine.boot())
+                && !held.containsKey(start.task())
+                && !isUnfit(start, false)
+                && start.traceparent() == null) {
+            starter.prepare(start);
+        }
+    }
+
+    /** If its preparation was lost, the next heartbeat shows the task to be missing. */
+    void confirm(long key) throws IOException {
+        Order.Prepare order = prepared;
+        if (order != null && order.key() == key) {
+            prepared = null;
+            start(order.start(), false);
+        }
+    }
+
     void kill(long id) throws IOException {
         Task task = held.get(id);
         if (task == null && runner.isClosed(id) && !runner.isRefused(id)) {
@@ -148,9 +171,12 @@ class Tasks {
         if (runner.isClosed(order.task())) {
             return runner.isRefused(order.task());
         }
+        return isUnfit(order, errand) && runner.refuse(order.task());
+    }
+
+    private boolean isUnfit(Order.Start order, boolean errand) {
         // An errand is never placed again, and needs next to no room.
-        boolean unfit = Instant.now().isAfter(order.startBy()) || (disk.isShort() && !errand);
-        return unfit && runner.refuse(order.task());
+        return Instant.now().isAfter(order.startBy()) || (disk.isShort() && !errand);
     }
 
     private Order.Start traced(Task task, Order.Start order) {

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -84,6 +85,22 @@ public final class Workspaces {
         } catch (IOException | WorkspaceException e) {
             return CompletableFuture.failedFuture(e);
         }
+    }
+
+    /**
+     * As {@link #open}, for an order that may prove void, and so must not change a directory that is there.
+     *
+     * @return empty unless it is ready at once
+     */
+    public synchronized Optional<Path> openAhead(Workspace workspace) {
+        RunDirectory present = directories.get(workspace.run());
+        if (fillings.containsKey(workspace.run())
+                || (present != null && !present.equals(RunDirectory.open(folder, workspace)))) {
+            return Optional.empty();
+        }
+        return open(workspace)
+                .handle((path, failure) -> Optional.ofNullable(path))
+                .getNow(Optional.empty());
     }
 
     /** The runs whose directories have not been released. */

@@ -50,6 +50,11 @@ public final class OsUsers {
         return area;
     }
 
+    /** Whether the job is sure to run as the executor's own user, in its run's directory as that is. */
+    public boolean leaveAlone(JobSpec job) {
+        return policy.isOwnUserCertain(job);
+    }
+
     /**
      * Where a run's directory is to be used. If any of its jobs may switch user, it moves before the first one starts.
      *

@@ -53,6 +53,11 @@ public record UserPolicy(@Nullable String jobUser, boolean trustsAll, boolean pr
         return Optional.empty();
     }
 
+    boolean isOwnUserCertain(JobSpec job) {
+        boolean mayProxy = proxies && (job.runAs().mayProxy() || RunAs.namesProxyUser(job.layers()));
+        return !mayProxy && (!job.runAs().confined() || (trustsAll && jobUser == null));
+    }
+
     void requireOwnUserAllowed(JobSpec job) {
         if (job.runAs().confined() && !trustsAll) {
             throw new JobException(RunAs.refusal("uploaded, started or changed this work"), RunAs.REMEDY);

@@ -51,6 +51,11 @@ record AttemptFiles(Path folder, long task, Path jobFolder) {
         return file(".job");
     }
 
+    /** Becomes {@link #job} if the task is started as it was {@linkplain Drafts drafted}. */
+    Path draft() {
+        return file(".draft");
+    }
+
     /** Exists once the attempt is being killed. */
     Path kill() {
         return file(".kill");
@@ -81,6 +86,12 @@ record AttemptFiles(Path folder, long task, Path jobFolder) {
 
     Path scratch() {
         return jobFolder.resolve(task + ".scratch");
+    }
+
+    /** For a task that has not been given to a wrapper. */
+    void deleteUnstarted() throws IOException {
+        deleteAllButNote();
+        Files.deleteIfExists(draft());
     }
 
     void deleteAllButNote() throws IOException {

@@ -17,8 +17,10 @@ import java.lang.System.Logger.Level;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -42,10 +44,14 @@ public final class AttemptRunner implements AutoCloseable {
     private static final long POLL_MILLIS = 500;
     private static final int CLEAN_UP_THREADS = 4;
 
+    /** A draft holds the time, which counts as the attempt's start. */
+    private static final Duration DRAFT_FRESH_FOR = Duration.ofMillis(100);
+
     private final RunnerSettings settings;
     private final Supervisor.Tools tools;
     private final OsUsers users;
     private final ClosedTasks closed;
+    private final Drafts drafts;
     private final Map<Long, Supervisor> attempts = new ConcurrentHashMap<>();
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(daemon("job-watch"));
     private final ExecutorService cleanUps = Executors.newFixedThreadPool(CLEAN_UP_THREADS, daemon("job-clean-up"));
@@ -67,6 +73,7 @@ public final class AttemptRunner implements AutoCloseable {
                 new Wrappers(settings.folder(), new Hints()),
                 new Reaper(timer, cleanUps, settings.killGrace()),
                 settings.outputBytes());
+        drafts = new Drafts(tools.preparer(), DRAFT_FRESH_FOR);
         var unused = timer.scheduleWithFixedDelay(this::poll, POLL_MILLIS, POLL_MILLIS, TimeUnit.MILLISECONDS);
     }
 
@@ -82,6 +89,13 @@ public final class AttemptRunner implements AutoCloseable {
     /** Takes over what earlier runners left in the folder, running or ended, and had not forgotten. */
     public List<Attempt> recover() throws IOException {
         return closed.findOpenTasks().stream().<Attempt>map(this::adopt).toList();
+    }
+
+    /** Does ahead what it can of a {@link #start} that is likely to follow. Nothing comes of it otherwise. */
+    public void draft(long task, JobSpec job, Path runDirectory) {
+        if (users.leaveAlone(job) && !isKnown(task) && !Files.exists(files(task).job())) {
+            drafts.make(files(task), job, runDirectory);
+        }
     }
 
     /** For a job that is to have no secrets. */
@@ -102,6 +116,10 @@ public final class AttemptRunner implements AutoCloseable {
         List<Property> snapshot = List.of();
         Setup setup;
         try {
+            Optional<Setup> drafted = drafts.take(task, job, runDirectory, secrets);
+            if (drafted.isPresent()) {
+                return supervise(task, drafted.get(), secrets, false, Supervisor::launch);
+            }
             AttemptFiles files = files(task);
             Path directory = users.locate(job, runDirectory, this::isInUse);
             JobProperties properties = tools.preparer().properties(job, directory, files, secrets);
@@ -113,7 +131,8 @@ public final class AttemptRunner implements AutoCloseable {
             }
             snapshot = Preparer.snapshot(properties);
             setup = tools.preparer()
-                    .prepare(job, properties, snapshot, files, secrets, guest == null ? null : guest.account());
+                    .prepare(job, properties, snapshot, files, secrets, guest == null ? null : guest.account())
+                    .writeTo(files.job());
             if (guest != null) {
                 guest.handOver();
             }
@@ -153,6 +172,7 @@ public final class AttemptRunner implements AutoCloseable {
 
     /** Sees to it that the task never starts, and leaves no attempt. False if it is too late for that. */
     public boolean refuse(long task) throws IOException {
+        drafts.dropIfOf(task);
         if (!attempts.containsKey(task) && Note.refuse(files(task).note())) {
             closed.add(task);
         }
@@ -215,6 +235,7 @@ public final class AttemptRunner implements AutoCloseable {
 
     /** One that is there already stays, because a wrapper that an earlier runner asked for may be about to use it. */
     private Setup storedSetup(long task, List<Property> properties) {
+        drafts.dropIfOf(task);
         Setup blank = Setup.withoutCommands(settings.logBytes(), properties);
         try {
             Setup stored = Setup.read(files(task).job());

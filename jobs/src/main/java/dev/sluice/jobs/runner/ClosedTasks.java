@@ -8,10 +8,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Queue;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,45 +27,46 @@ final class ClosedTasks {
 
     private final Path folder;
 
-    /** Oldest first. The times are the wall clock's, which also decides whether an order is late. */
-    private final Map<Long, Instant> expiries = new LinkedHashMap<>();
+    /** The times are the wall clock's, which also decides whether an order is late. */
+    private final Map<Long, Instant> expiries = new ConcurrentHashMap<>();
+
+    private final Queue<Map.Entry<Long, Instant>> oldestFirst = new ConcurrentLinkedQueue<>();
 
     ClosedTasks(Path folder) {
         this.folder = folder;
     }
 
-    synchronized void add(long task) {
-        expiries.put(task, Instant.now().plus(KEPT_FOR));
+    void add(long task) {
+        Instant expiry = Instant.now().plus(KEPT_FOR);
+        expiries.put(task, expiry);
+        oldestFirst.add(Map.entry(task, expiry));
     }
 
-    synchronized void remove(long task) {
+    void remove(long task) {
         expiries.remove(task);
     }
 
-    synchronized boolean contains(long task) {
+    boolean contains(long task) {
         return expiries.containsKey(task);
     }
 
     /** Goes through the folder: takes in the closed tasks, clears away what a crash left, and returns the others. */
     List<Long> findOpenTasks() throws IOException {
-        var someFileByTask = new TreeMap<Long, Path>();
+        var tasks = new TreeSet<Long>();
         try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
             for (Path file : listing) {
                 Matcher name = FILE_OF_TASK.matcher(file.getFileName().toString());
                 if (name.matches()) {
-                    someFileByTask.put(Long.valueOf(name.group(1)), file);
+                    tasks.add(Long.valueOf(name.group(1)));
                 }
             }
         }
         var open = new ArrayList<Long>();
-        for (var found : someFileByTask.entrySet()) {
-            var files = new AttemptFiles(folder, found.getKey());
+        for (long task : tasks) {
+            var files = new AttemptFiles(folder, task);
             if (!Files.exists(files.note())) {
-                // A wrapper may still be on its way to a recent one.
-                if (Files.getLastModifiedTime(found.getValue())
-                        .toInstant()
-                        .isBefore(Instant.now().minus(KEPT_FOR))) {
-                    files.deleteAllButNote();
+                if (!mayBeAwaited(files.job())) {
+                    files.deleteUnstarted();
                 }
             } else if (Files.exists(files.job())) {
                 open.add(files.task());
@@ -75,29 +78,33 @@ final class ClosedTasks {
         return open;
     }
 
+    /** A wrapper may still be on its way to a recent one. */
+    private static boolean mayBeAwaited(Path job) throws IOException {
+        return Files.exists(job)
+                && Files.getLastModifiedTime(job)
+                        .toInstant()
+                        .isAfter(Instant.now().minus(KEPT_FOR));
+    }
+
+    /** For one thread. A deletion may wait for the disk, and no start waits for that. */
     void deleteExpiredNotes() {
         Instant now = Instant.now();
-        boolean more = true;
-        while (more) {
-            more = deleteOldestIfExpired(now);
+        while (!oldestFirst.isEmpty() && oldestFirst.element().getValue().isBefore(now)) {
+            expiries.computeIfPresent(oldestFirst.remove().getKey(), (task, expiry) -> {
+                if (expiry.isAfter(now)) {
+                    return expiry;
+                }
+                deleteNote(task);
+                return null;
+            });
         }
     }
 
-    private synchronized boolean deleteOldestIfExpired(Instant now) {
-        var oldest = expiries.entrySet().iterator();
-        if (!oldest.hasNext()) {
-            return false;
-        }
-        Map.Entry<Long, Instant> entry = oldest.next();
-        if (entry.getValue().isAfter(now)) {
-            return false;
-        }
+    private void deleteNote(long task) {
         try {
-            Files.deleteIfExists(new AttemptFiles(folder, entry.getKey()).note());
+            Files.deleteIfExists(new AttemptFiles(folder, task).note());
         } catch (IOException e) {
-            LOG.log(Level.WARNING, "The note of task " + entry.getKey() + " could not be deleted", e);
+            LOG.log(Level.WARNING, "The note of task " + task + " could not be deleted", e);
         }
-        oldest.remove();
-        return true;
     }
 }

@@ -56,6 +56,17 @@ final class Preparer {
     private final RunnerSettings settings;
     private final String folderId;
 
+    /** @param calls the launcher's script */
+    record Prepared(Setup setup, String calls) {
+        /** Writes the file for a wrapper, if there is anything for one to do. */
+        Setup writeTo(Path file) throws IOException {
+            if (!setup.programs().isEmpty()) {
+                setup.write(file, calls);
+            }
+            return setup;
+        }
+    }
+
     Preparer(RunnerSettings settings, JobTypes types) throws IOException {
         this.types = types;
         serverLayers = new ServerLayers(settings.config(), types.names());
@@ -94,8 +105,8 @@ final class Preparer {
                 .toList();
     }
 
-    /** Leaves everything ready for a wrapper, unless it turns out that there is no program to run. */
-    Setup prepare(
+    /** Writes what its commands read, unless it turns out that there is no program to run. */
+    Prepared prepare(
             JobSpec spec,
             JobProperties properties,
             List<Property> snapshot,
@@ -146,9 +157,8 @@ final class Preparer {
             script.requireProgram(programs.get(0));
             AttemptFiles.write(files.properties(), propertiesFile(snapshot));
             Files.write(files.jobOutputs(), new byte[0], CREATE, APPEND);
-            setup.write(files.job(), calls);
         }
-        return setup;
+        return new Prepared(setup, calls);
     }
 
     /** An attempt that was prepared earlier, perhaps by another runner. */

@@ -1,13 +1,12 @@
 package dev.sluice.platform.security;
 
-import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
-import com.nimbusds.jose.crypto.MACSigner;
-import com.nimbusds.jose.util.Base64URL;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.Map;
+import javax.crypto.Mac;
 import javax.crypto.SecretKey;
 import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
 import org.springframework.security.oauth2.server.resource.InvalidBearerTokenException;
@@ -25,15 +24,16 @@ public final class AttemptTokens {
     static final String AUDIENCE = "sluice-attempt";
     static final char BEFORE_PROOF = '~';
 
-    private static final JWSHeader HEADER = new JWSHeader(JWSAlgorithm.HS256);
-    private static final String ENCODED_HEADER = HEADER.toBase64URL() + ".";
+    private static final Base64.Encoder BASE64 = Base64.getUrlEncoder().withoutPadding();
+    private static final String ENCODED_HEADER = new JWSHeader(JWSAlgorithm.HS256).toBase64URL() + ".";
 
-    private final SecretKey key;
+    private final Mac signer;
     private final TokenCheck<AttemptCaller> tokens;
     private final TokenCheck<String> proofs = ExecutorKey.proofs();
 
     public AttemptTokens(ServiceTokens services) {
-        key = services.key();
+        SecretKey key = services.key();
+        signer = Hmac.sha256(key.getEncoded());
         tokens = new TokenCheck<>(
                 NimbusJwtDecoder.withSecretKey(key).build(), ServiceTokens.ISSUER, AUDIENCE, AttemptCaller::new);
     }
@@ -48,11 +48,10 @@ public final class AttemptTokens {
                 Map.entry(AttemptCaller.TASK, task),
                 Map.entry(AttemptCaller.PROJECT, project),
                 Map.entry(AttemptCaller.VERSION, version));
-        String content = ENCODED_HEADER + Base64URL.encode(JsonMapper.shared().writeValueAsBytes(claims));
-        try {
-            return content + "." + new MACSigner(key).sign(HEADER, content.getBytes(StandardCharsets.US_ASCII));
-        } catch (JOSEException e) {
-            throw new IllegalStateException("Every JVM has HmacSHA256", e);
+        String content =
+                ENCODED_HEADER + BASE64.encodeToString(JsonMapper.shared().writeValueAsBytes(claims));
+        synchronized (signer) {
+            return content + "." + BASE64.encodeToString(signer.doFinal(content.getBytes(StandardCharsets.US_ASCII)));
         }
     }
 

@@ -12,10 +12,14 @@ public final class Hmac {
 
     /** @param key not empty */
     public static byte[] sha256(String key, String message) {
+        return sha256(key.getBytes(UTF_8)).doFinal(message.getBytes(UTF_8));
+    }
+
+    static Mac sha256(byte[] key) {
         try {
             var mac = Mac.getInstance("HmacSHA256");
-            mac.init(new SecretKeySpec(key.getBytes(UTF_8), mac.getAlgorithm()));
-            return mac.doFinal(message.getBytes(UTF_8));
+            mac.init(new SecretKeySpec(key, mac.getAlgorithm()));
+            return mac;
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("Every JVM has HmacSHA256", e);
         }

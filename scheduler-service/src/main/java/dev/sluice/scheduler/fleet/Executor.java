@@ -43,6 +43,9 @@ final class Executor {
     /** How many of the leader's echoes have come back since it was last heard. */
     long silence;
 
+    /** When it was last given a new task. */
+    Instant placedAt = Instant.EPOCH;
+
     Executor(Registration registration) {
         this.registration = registration;
     }

@@ -46,6 +46,9 @@ public final class Fleet {
     private static final Duration RENEW_AFTER = Duration.ofMinutes(1);
     private static final Duration REPEAT_AFTER = Duration.ofSeconds(2);
 
+    /** Between starts that come closer than this, a second message costs more than preparing early gains. */
+    private static final Duration LULL = Duration.ofMillis(15);
+
     /** What has to be known about runs. */
     public interface Runs {
         Workspace workspaceOf(Job job);
@@ -188,7 +191,7 @@ public final class Fleet {
     }
 
     /** Gives the orders that a decision calls for, and returns what is to be stored about its task. */
-    public AttemptRow.Sending follow(Decision decision) {
+    public AttemptRow.Sending follow(Decision decision, Instant now) {
         Placement before = decision.change().before().livePlacement();
         Placement after = decision.change().after().livePlacement();
         if (before != null && after == null) {
@@ -203,11 +206,14 @@ public final class Fleet {
         if (before == null) {
             Report.Heartbeat latest = Objects.requireNonNull(executor.latest, "only one that answers has capacity");
             var task = new Executor.Task(latest.boot(), latest.clock().plus(START_WINDOW), latest.clock());
+            var job = new Job(decision.ticket(), decision.change().node());
             start(
                     executor,
                     after.task(),
                     task,
-                    new Job(decision.ticket(), decision.change().node()));
+                    job,
+                    executor.placedAt.plus(LULL).isBefore(now));
+            executor.placedAt = now;
         } else if (decision.change().reached(Status.KILLING)) {
             order(executor, new Order.Kill(after.task()));
         }
@@ -215,7 +221,7 @@ public final class Fleet {
         return new AttemptRow.Sending(task.boot(), task.startBy(), null);
     }
 
-    /** They may be sent once the batch is stored, and not before. */
+    /** They may take effect once the batch is stored, and not before. */
     public List<Addressed> takeOrders() {
         List<Addressed> taken = orders;
         orders = new ArrayList<>();
@@ -291,7 +297,7 @@ public final class Fleet {
         if (task != null
                 && job.state().status() == Status.QUEUED
                 && clock.isAfter(task.sentAt().plus(RENEW_AFTER))) {
-            start(executor, id, new Executor.Task(task.boot(), task.startBy(), clock), job);
+            start(executor, id, new Executor.Task(task.boot(), task.startBy(), clock), job, false);
         }
     }
 
@@ -306,7 +312,7 @@ public final class Fleet {
         } else if (status == Status.KILLING) {
             order(executor, new Order.Kill(id));
         } else if (status == Status.QUEUED) {
-            start(executor, id, new Executor.Task(task.boot(), task.startBy(), heartbeat.clock()), job);
+            start(executor, id, new Executor.Task(task.boot(), task.startBy(), heartbeat.clock()), job, false);
         } else {
             lose(id, "executor %d no longer knows it".formatted(executor.id()), now);
         }
@@ -364,14 +370,15 @@ public final class Fleet {
         return timeout.dividedBy(ECHO_INTERVAL) + 1;
     }
 
-    private void start(Executor executor, long id, Executor.Task task, Job job) {
+    private void start(Executor executor, long id, Executor.Task task, Job job, boolean isAwaited) {
         executor.tasks.put(id, task);
         RunFault.guard(job.ticket().id(), () -> {
             var spec = job.ticket()
                     .run()
                     .specOf(job.node(), job.state().attempt())
                     .as(runs.rightsOf(job.ticket().id()));
-            order(executor, new Order.Start(id, task.boot(), task.startBy(), runs.workspaceOf(job), spec));
+            var start = new Order.Start(id, task.boot(), task.startBy(), runs.workspaceOf(job), spec);
+            orders.add(new Addressed(executor.registration.name(), start, isAwaited));
         });
     }
 

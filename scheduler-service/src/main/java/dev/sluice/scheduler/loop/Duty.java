@@ -38,7 +38,7 @@ public interface Duty {
     /** Every report, before it takes effect. */
     default void received(Report report) {}
 
-    /** Every order, once its batch is stored. What this returns is sent. */
+    /** Every order, as it leaves. What this returns is sent. */
     default Order sending(Order order) {
         return order;
     }

@@ -2,7 +2,6 @@ package dev.sluice.scheduler.loop;
 
 import dev.sluice.contracts.execution.Order;
 import dev.sluice.contracts.execution.Report;
-import dev.sluice.contracts.execution.Topic;
 import dev.sluice.contracts.execution.Workspace;
 import dev.sluice.flow.admission.Admission;
 import dev.sluice.flow.admission.Capacity;
@@ -34,7 +33,6 @@ import dev.sluice.scheduler.rows.Rows;
 import dev.sluice.scheduler.secret.Passes;
 import dev.sluice.scheduler.secret.ProjectValues;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -333,6 +331,8 @@ public final class Term {
         if (batch.isEmpty() && orders.isEmpty() && !hasCallers) {
             return true;
         }
+        var consignment = new Consignment(orders, parts.messages(), addressed -> finish(addressed, now));
+        consignment.sendAhead();
         Batch full = batch;
         batch = new Batch();
         long began = System.nanoTime();
@@ -346,26 +346,19 @@ public final class Term {
             parts.recollection().startAfresh();
         }
         long took = System.nanoTime() - began;
-        send(orders, now);
+        consignment.sendOnceStored(unsent -> fleet.tooLarge(unsent, now));
         justSubmitted.clear();
         full.runAfterwards();
         parts.metrics().stored(took, admission.unfinishedRuns());
         return true;
     }
 
-    private void send(List<Addressed> orders, Instant now) {
-        var byExecutor = new HashMap<String, List<Order>>();
-        for (Addressed addressed : orders) {
-            Order order = parts.passes().attach(addressed.executor(), addressed.order(), now);
-            for (Duty duty : duties) {
-                order = duty.sending(order);
-            }
-            byExecutor
-                    .computeIfAbsent(addressed.executor(), unused -> new ArrayList<>())
-                    .add(order);
+    private Order finish(Addressed addressed, Instant now) {
+        Order order = parts.passes().attach(addressed.executor(), addressed.order(), now);
+        for (Duty duty : duties) {
+            order = duty.sending(order);
         }
-        byExecutor.forEach((executor, its) ->
-                parts.messages().sendAll(Topic.TASKS, executor, its).forEach(unsent -> fleet.tooLarge(unsent, now)));
+        return order;
     }
 
     /** A duty may answer a change with another, so this goes on until all is quiet. */
@@ -381,7 +374,7 @@ public final class Term {
     private void record(Decision decision, Instant now) {
         LiveRun run = runs.get(decision.ticket().id());
         Change change = decision.change();
-        RunWrites.add(batch, run, change, fleet.follow(decision), now);
+        RunWrites.add(batch, run, change, fleet.follow(decision, now), now);
         duties.forEach(duty -> duty.observe(run, change));
         if (change.after().status().isFinal()) {
             afterCommit(() -> parts.metrics().ended(change));
