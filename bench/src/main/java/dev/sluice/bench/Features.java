@@ -16,6 +16,8 @@ import org.springframework.http.MediaType;
 import org.springframework.web.client.RestClientException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Times each line of {@code features.txt} on a small {@link Fixture} and on a large one. */
 @Command(name = "features", description = "Each feature through REST, Azkaban's API and the CLI, at two sizes")
@@ -32,7 +34,7 @@ final class Features extends Benchmark {
 
     private interface Call {
         /** Returns the reply. */
-        String make(int round) throws IOException, InterruptedException;
+        String make(String call) throws IOException, InterruptedException;
     }
 
     @Option(names = "--small", defaultValue = "20")
@@ -79,22 +81,20 @@ final class Features extends Benchmark {
         Path zip = Files.write(Files.createTempFile("sluice-bench", ".zip"), fixture.zip());
         var medians = new ArrayList<Double>();
         for (Operation operation : operations) {
-            String calls = fixture.fill(operation.call());
-            Call making = round -> {
-                String call = calls.replace("{round}", Integer.toString(round));
-                return switch (operation.through()) {
-                    case "REST" -> rest(server, call, fixture.zip());
-                    case "AJAX" ->
-                        (call.equals(ZIP) ? ajax.upload(fixture.project(), fixture.zip()) : ajax.call(call)).toString();
-                    default -> command(server, call, zip);
-                };
+            String calls =
+                    fixture.fill(operation.call()).replace("{url}", server.url().toString());
+            Call making = call -> switch (operation.through()) {
+                case "REST" -> rest(server, call, fixture.zip());
+                case "AJAX" ->
+                    (call.equals(ZIP) ? ajax.upload(fixture.project(), fixture.zip()) : ajax.call(call)).toString();
+                default -> command(server, call, zip);
             };
             // A command is a new process each time, so it has nothing to warm up.
             int rounds = operation.isCommand() ? 1 : ROUNDS;
             try {
-                medians.add(median(server, making, fixture.fill(operation.expected()), rounds));
+                medians.add(median(server, calls, making, fixture.fill(operation.expected()), rounds));
             } catch (IllegalStateException | RestClientException e) {
-                report("%s failed: %s", calls, e);
+                report("%s failed: %s", operation.call(), e);
                 medians.add(Double.NaN);
             }
         }
@@ -103,18 +103,29 @@ final class Features extends Benchmark {
         return medians;
     }
 
-    private static double median(Server server, Call call, String expected, int rounds)
+    private static double median(Server server, String calls, Call making, String expected, int rounds)
             throws IOException, InterruptedException {
         var millis = new Timings();
         for (int round = 0; round < rounds; round++) {
+            String call = prepare(server, calls.replace("{round}", Integer.toString(round)));
             long began = System.nanoTime();
-            String reply = call.make(round);
+            String reply = making.make(call);
             millis.add(Timings.since(began));
             Server.check(reply.contains(expected), "A wrong reply: %s", StringUtils.abbreviate(reply, 300));
             // What a call has set going is no part of the next one's time.
             Server.await("all runs but the asking one to end", () -> server.countRuns(true) == 1);
         }
         return millis.median();
+    }
+
+    /** Makes the call that comes first, if there is one, and returns the one to time. */
+    private static String prepare(Server server, String calls) {
+        String[] steps = calls.split(" => ", 2);
+        if (steps.length == 1) {
+            return calls;
+        }
+        JsonNode reply = JsonMapper.shared().readTree(rest(server, steps[0], new byte[0]));
+        return steps[1].replace("{id}", reply.findPath("id").asString(""));
     }
 
     private static String rest(Server server, String call, byte[] zip) {

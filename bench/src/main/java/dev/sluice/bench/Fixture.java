@@ -27,6 +27,12 @@ record Fixture(int size, String project, byte[] zip, long run, long loudRun, lon
             nodes: [{name: work, type: noop, owner: nobody, config: {day: '${run.date}'}}]
             """;
 
+    private static final String PAST_RUN = """
+            {"execution": 1{round}%04d, "request": {"project": "{project}", "flow": "flow5"}, "submittedBy": "admin",
+             "submittedAt": "2020-01-01T00:00:00Z", "endedAt": "2020-01-01T00:01:00Z", "status": "SUCCEEDED",
+             "attempts": [{"job": "work", "number": 0, "status": "SUCCEEDED", "endedAt": "2020-01-01T00:01:00Z"}]}
+            """;
+
     static Fixture create(Server server, int size) throws InterruptedException {
         var flows = new HashMap<String, String>();
         IntStream.range(0, size).forEach(n -> flows.put("flow" + n, SCHEDULED.formatted(n % 60)));
@@ -72,9 +78,15 @@ record Fixture(int size, String project, byte[] zip, long run, long loudRun, lon
         return new Fixture(size, project, zip, run, loudRun, server.submit(project, "asking"));
     }
 
+    /** A tenth of the size. */
+    private String pastRuns() {
+        return IntStream.range(0, size / 10).mapToObj(PAST_RUN::formatted).collect(joining(",", "[", "]"));
+    }
+
     /** Fills in {@code {project}} and the like. */
     String fill(String text) {
-        return text.replace("{project}", project)
+        return text.replace("{pastRuns}", pastRuns())
+                .replace("{project}", project)
                 .replace("{run}", Long.toString(run))
                 .replace("{loudRun}", Long.toString(loudRun))
                 .replace("{askingRun}", Long.toString(askingRun))

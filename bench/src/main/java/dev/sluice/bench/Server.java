@@ -166,6 +166,10 @@ final class Server implements AutoCloseable {
         api.delete().uri(uri, variables).retrieve().toBodilessEntity();
     }
 
+    URI url() {
+        return url;
+    }
+
     Server as(String user, String password) {
         return new Server(url, user, password);
     }
