@@ -65,8 +65,7 @@ final class Leftovers {
     }
 
     private boolean isLeftIn(long wrapper, long pid) {
-        // Most have gone, which is far quicker to ask than to find out by reading.
-        if (groups.getOrDefault(pid, wrapper) != wrapper || !Files.exists(Path.of("/proc/" + pid))) {
+        if (groups.getOrDefault(pid, wrapper) != wrapper) {
             return false;
         }
         Optional<ProcessTable.Entry> process = ProcessTable.find(pid);

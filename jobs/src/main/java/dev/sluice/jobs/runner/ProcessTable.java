@@ -88,8 +88,10 @@ final class ProcessTable {
 
     /** Empty if the process has gone, or is another user's. */
     private static String read(long pid, String file) {
+        Path path = Path.of("/proc/" + pid + "/" + file);
         try {
-            return new String(Files.readAllBytes(Path.of("/proc/" + pid + "/" + file)), ISO_8859_1);
+            // Most have gone, which is far quicker to ask than to find out by reading.
+            return Files.exists(path) ? new String(Files.readAllBytes(path), ISO_8859_1) : "";
         } catch (IOException e) {
             return "";
         }

@@ -44,8 +44,6 @@ sealed interface Position {
             settings.computeIfAbsent(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, key -> host() + "-" + port);
             settings.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, true);
             settings.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
-            // Its partitions become readable one by one, and each late one waits for a fetch that has left without it.
-            settings.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 1000);
         }
 
         @Override

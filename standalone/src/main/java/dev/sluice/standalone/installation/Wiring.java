@@ -24,14 +24,19 @@ import java.util.TreeSet;
 public final class Wiring {
     static final String SERVICE_SECRET = "sluice.service-secret";
     public static final String INTERNAL_PORT = "sluice.internal-port";
+    private static final String FETCH_WAIT = "spring.kafka.consumer.fetch-max-wait";
     private static final String PLUGINS = "sluice.executor.plugins";
 
     /** No partition moves to another broker or reader here, so consumers need to ask less, and producers no answer. */
     private static final Map<String, String> WITH_ONE_BROKER = Map.of(
-            "spring.kafka.producer.acks", "0",
-            "spring.kafka.consumer.fetch-max-wait", "5s",
-            "spring.kafka.consumer.heartbeat-interval", "5s",
-            "spring.kafka.consumer.properties.session.timeout.ms", "15000");
+            "spring.kafka.producer.acks",
+            "0",
+            FETCH_WAIT,
+            "5s",
+            "spring.kafka.consumer.heartbeat-interval",
+            "5s",
+            "spring.kafka.consumer.properties.session.timeout.ms",
+            "15000");
 
     private final DataFolder folder;
     private final PublicAddress address;
@@ -115,6 +120,10 @@ public final class Wiring {
         var settings = new HashMap<>(defaultsOf(instance.role()));
         if (whereabouts.named().kafka().isEmpty()) {
             settings.putAll(WITH_ONE_BROKER);
+        }
+        if (instance.role() == Role.LOG) {
+            // Its partitions become readable one by one, and each late one waits for a fetch that has left without it.
+            settings.remove(FETCH_WAIT);
         }
         settings.putAll(meantFor(instance.role(), chosen));
         if (!isPublic(instance)) {

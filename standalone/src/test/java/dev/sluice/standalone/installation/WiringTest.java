@@ -27,6 +27,14 @@ class WiringTest {
     }
 
     @Test
+    void theLogServiceKeepsAShortFetchWaitUnlessItIsGivenOne() {
+        String wait = "spring.kafka.consumer.fetch-max-wait";
+        assertThat(wire(Map.of()).settingsOf(Role.EXECUTOR.first())).containsEntry(wait, "5s");
+        assertThat(wire(Map.of()).settingsOf(Role.LOG.first())).doesNotContainKey(wait);
+        assertThat(wire(Map.of(wait, "2s")).settingsOf(Role.LOG.first())).containsEntry(wait, "2s");
+    }
+
+    @Test
     void eachServiceHasItsOwnDatabasePasswordAndKeepsIt() {
         String password = databasePassword(wire(Map.of()), Role.LOG);
         Wiring later = wire(Map.of());
