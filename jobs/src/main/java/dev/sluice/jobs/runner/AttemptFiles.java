@@ -7,6 +7,7 @@ import dev.sluice.jobs.account.Account;
 import dev.sluice.jobs.account.SharedFolder;
 import dev.sluice.jobs.workspace.Folders;
 import java.io.IOException;
+import java.lang.System.Logger.Level;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,14 +19,21 @@ import java.util.Optional;
  *
  * @param jobFolder holds those that the job itself uses. Unless it runs as another OS user, that is the same folder.
  */
-record AttemptFiles(Path folder, long task, Path jobFolder) {
+record AttemptFiles(Path folder, long task, Path jobFolder, boolean isDraft) {
+
+    private static final System.Logger LOG = System.getLogger(AttemptFiles.class.getName());
 
     AttemptFiles(Path folder, long task) {
-        this(folder, task, folder);
+        this(folder, task, folder, false);
     }
 
     AttemptFiles withJobFolder(Path other) {
-        return new AttemptFiles(folder, task, other);
+        return new AttemptFiles(folder, task, other, isDraft);
+    }
+
+    /** The same files, except that {@link #job} has a name that no wrapper or later runner looks for. */
+    AttemptFiles asDraft() {
+        return new AttemptFiles(folder, task, jobFolder, true);
     }
 
     /** Leads to the job's folder if it runs as another OS user. Otherwise it is the scratch folder, or nothing. */
@@ -48,12 +56,7 @@ record AttemptFiles(Path folder, long task, Path jobFolder) {
 
     /** What the launcher is to run, and the attempt's {@link Setup}. A note without it belongs to a closed task. */
     Path job() {
-        return file(".job");
-    }
-
-    /** Becomes {@link #job} if the task is started as it was {@linkplain Drafts drafted}. */
-    Path draft() {
-        return file(".draft");
+        return file(isDraft ? ".draft" : ".job");
     }
 
     /** Exists once the attempt is being killed. */
@@ -88,10 +91,24 @@ record AttemptFiles(Path folder, long task, Path jobFolder) {
         return jobFolder.resolve(task + ".scratch");
     }
 
+    /** What nobody reads once the job has ended. The next job's files take their place: see {@link SpareFiles}. */
+    void deleteSpent() {
+        try {
+            Files.deleteIfExists(properties());
+            for (Path file : List.of(outputs(), log())) {
+                if (Files.size(file) == 0) {
+                    Files.delete(file);
+                }
+            }
+        } catch (IOException e) {
+            LOG.log(Level.DEBUG, "What is left of a job's files goes with the rest", e);
+        }
+    }
+
     /** For a task that has not been given to a wrapper. */
     void deleteUnstarted() throws IOException {
         deleteAllButNote();
-        Files.deleteIfExists(draft());
+        Files.deleteIfExists(asDraft().job());
     }
 
     void deleteAllButNote() throws IOException {

@@ -51,6 +51,7 @@ public final class AttemptRunner implements AutoCloseable {
     private final Supervisor.Tools tools;
     private final OsUsers users;
     private final ClosedTasks closed;
+    private final SpareFiles spares;
     private final Drafts drafts;
     private final Map<Long, Supervisor> attempts = new ConcurrentHashMap<>();
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(daemon("job-watch"));
@@ -67,9 +68,10 @@ public final class AttemptRunner implements AutoCloseable {
         // Properties and variables in there may be secret.
         Files.createDirectories(settings.folder());
         Files.setPosixFilePermissions(settings.folder(), PosixFilePermissions.fromString("rwx------"));
-        closed = new ClosedTasks(settings.folder());
+        spares = new SpareFiles(settings.folder());
+        closed = new ClosedTasks(settings.folder(), spares);
         tools = new Supervisor.Tools(
-                new Preparer(settings, types),
+                new Preparer(settings, types, spares),
                 new Wrappers(settings.folder(), new Hints()),
                 new Reaper(timer, cleanUps, settings.killGrace()),
                 settings.outputBytes());
@@ -131,8 +133,7 @@ public final class AttemptRunner implements AutoCloseable {
             }
             snapshot = Preparer.snapshot(properties);
             setup = tools.preparer()
-                    .prepare(job, properties, snapshot, files, secrets, guest == null ? null : guest.account())
-                    .writeTo(files.job());
+                    .prepare(job, properties, snapshot, files, secrets, guest == null ? null : guest.account());
             if (guest != null) {
                 guest.handOver();
             }
@@ -194,6 +195,7 @@ public final class AttemptRunner implements AutoCloseable {
     public void forget(long task) throws IOException {
         closed.add(task);
         attempts.remove(task);
+        spares.recycle(files(task).job());
         files(task).deleteAllButNote();
     }
 
@@ -242,7 +244,7 @@ public final class AttemptRunner implements AutoCloseable {
             if (stored != null) {
                 return stored;
             }
-            blank.write(files(task).job(), "");
+            AttemptFiles.write(files(task).job(), blank.after(""));
         } catch (IOException | RuntimeException e) {
             LOG.log(Level.ERROR, "The setup of task " + task + " could not be read or kept", e);
         }

@@ -26,13 +26,15 @@ final class ClosedTasks {
     private static final Duration KEPT_FOR = Duration.ofMinutes(1);
 
     private final Path folder;
+    private final SpareFiles spares;
 
     /** The times are the wall clock's, which also decides whether an order is late. */
     private final Map<Long, Instant> expiries = new ConcurrentHashMap<>();
 
     private final Queue<Map.Entry<Long, Instant>> oldestFirst = new ConcurrentLinkedQueue<>();
 
-    ClosedTasks(Path folder) {
+    ClosedTasks(Path folder, SpareFiles spares) {
+        this.spares = spares;
         this.folder = folder;
     }
 
@@ -102,7 +104,7 @@ final class ClosedTasks {
 
     private void deleteNote(long task) {
         try {
-            Files.deleteIfExists(new AttemptFiles(folder, task).note());
+            spares.recycle(new AttemptFiles(folder, task).note());
         } catch (IOException e) {
             LOG.log(Level.WARNING, "The note of task " + task + " could not be deleted", e);
         }

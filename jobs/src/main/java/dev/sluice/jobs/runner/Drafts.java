@@ -38,8 +38,8 @@ final class Drafts {
         try {
             JobSecrets secrets = JobSecrets.onDemand(Set.of());
             JobProperties properties = preparer.properties(job, runDirectory, files, secrets);
-            Setup setup = preparer.prepare(job, properties, Preparer.snapshot(properties), files, secrets, null)
-                    .writeTo(files.draft());
+            Setup setup =
+                    preparer.prepare(job, properties, Preparer.snapshot(properties), files.asDraft(), secrets, null);
             held = new Draft(files, job, runDirectory, setup, System.nanoTime());
         } catch (Exception | Error e) {
             LOG.log(Level.DEBUG, "Task " + files.task() + " is not prepared ahead", e);
@@ -62,7 +62,7 @@ final class Drafts {
             drop();
             return Optional.empty();
         }
-        Files.move(draft.files().draft(), draft.files().job(), ATOMIC_MOVE);
+        Files.move(draft.files().asDraft().job(), draft.files().job(), ATOMIC_MOVE);
         held = null;
         return Optional.of(draft.setup());
     }

@@ -54,20 +54,11 @@ final class Preparer {
     private final JobTypes types;
     private final ServerLayers serverLayers;
     private final RunnerSettings settings;
+    private final SpareFiles spares;
     private final String folderId;
 
-    /** @param calls the launcher's script */
-    record Prepared(Setup setup, String calls) {
-        /** Writes the file for a wrapper, if there is anything for one to do. */
-        Setup writeTo(Path file) throws IOException {
-            if (!setup.programs().isEmpty()) {
-                setup.write(file, calls);
-            }
-            return setup;
-        }
-    }
-
-    Preparer(RunnerSettings settings, JobTypes types) throws IOException {
+    Preparer(RunnerSettings settings, JobTypes types, SpareFiles spares) throws IOException {
+        this.spares = spares;
         this.types = types;
         serverLayers = new ServerLayers(settings.config(), types.names());
         this.settings = settings;
@@ -105,8 +96,8 @@ final class Preparer {
                 .toList();
     }
 
-    /** Writes what its commands read, unless it turns out that there is no program to run. */
-    Prepared prepare(
+    /** Leaves everything ready for a wrapper, unless it turns out that there is no program to run. */
+    Setup prepare(
             JobSpec spec,
             JobProperties properties,
             List<Property> snapshot,
@@ -155,10 +146,15 @@ final class Preparer {
                 snapshot);
         if (!programs.isEmpty()) {
             script.requireProgram(programs.get(0));
-            AttemptFiles.write(files.properties(), propertiesFile(snapshot));
+            if (account == null) {
+                spares.write(files.properties(), propertiesFile(snapshot));
+            } else {
+                AttemptFiles.write(files.properties(), propertiesFile(snapshot));
+            }
             Files.write(files.jobOutputs(), new byte[0], CREATE, APPEND);
+            spares.write(files.job(), setup.after(calls));
         }
-        return new Prepared(setup, calls);
+        return setup;
     }
 
     /** An attempt that was prepared earlier, perhaps by another runner. */

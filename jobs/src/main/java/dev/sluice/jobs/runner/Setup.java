@@ -40,7 +40,8 @@ record Setup(
         return new Setup("", "", "", Machine.boot(), Verdicts.now(), logBytes, List.of(), properties);
     }
 
-    void write(Path file, String script) throws IOException {
+    /** The content of its file. */
+    byte[] after(String script) {
         var fields = new ArrayList<>(List.of(name, type, workingDirectory, boot));
         fields.addAll(
                 List.of(Long.toString(at.toEpochMilli()), Long.toString(logBytes), Integer.toString(programs.size())));
@@ -50,7 +51,7 @@ record Setup(
         }
         String encoded =
                 Base64.getEncoder().encodeToString(String.join("\0", fields).getBytes(UTF_8));
-        AttemptFiles.write(file, (script + OPENING + encoded + CLOSING).getBytes(UTF_8));
+        return (script + OPENING + encoded + CLOSING).getBytes(UTF_8);
     }
 
     /** Null if the file is missing, or was not written to its end. */

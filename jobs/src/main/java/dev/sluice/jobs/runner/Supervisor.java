@@ -344,6 +344,7 @@ final class Supervisor implements Attempt {
         }
         if (free != null) {
             tools.wrappers().release(free);
+            files.deleteSpent();
         }
     }
 

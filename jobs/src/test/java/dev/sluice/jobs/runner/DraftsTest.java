@@ -23,7 +23,7 @@ class DraftsTest extends RunnerScenario {
 
         assertThat(drafts.take(TASK + 1, JOB, work, secrets())).isEmpty();
         assertThat(drafts.take(TASK, JOB, work, secrets())).contains(Setup.read(files().job()));
-        assertThat(files().draft()).doesNotExist();
+        assertThat(files().asDraft().job()).doesNotExist();
     }
 
     @Test
@@ -83,9 +83,9 @@ class DraftsTest extends RunnerScenario {
 
     private Drafts draftsFreshFor(Duration time) throws IOException {
         var settings = new RunnerSettings(folder, config, grace, LOG_CAP, 1 << 20, 1 << 20);
-        var drafts = new Drafts(new Preparer(settings, JobTypes.builtIn()), time);
+        var drafts = new Drafts(new Preparer(settings, JobTypes.builtIn(), new SpareFiles(folder)), time);
         drafts.make(files(), JOB, work);
-        assertThat(files().draft()).exists();
+        assertThat(files().asDraft().job()).exists();
         return drafts;
     }
 

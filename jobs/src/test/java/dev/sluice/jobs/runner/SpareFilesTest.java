@@ -1,0 +1,36 @@
+package dev.sluice.jobs.runner;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import org.junit.jupiter.api.Test;
+
+class SpareFilesTest extends RunnerScenario {
+    @Test
+    void aLaterJobGetsAnEarlierOnesFileAndNoneOfItsContent() throws IOException {
+        Attempt first = run(job("command", "command", "true", "private", "x".repeat(50_000)));
+        Object inode = Files.getAttribute(new AttemptFiles(folder, first.task()).job(), "unix:ino");
+        runner.forget(first.task());
+        assertThat(spares()).singleElement().returns(0L, File::length);
+
+        Attempt second = run(script("ls -i \"$JOB_PROP_FILE\"; cat \"$JOB_PROP_FILE\""));
+
+        assertThat(logOf(second)).startsWith(inode + " ").contains("run.id=7").doesNotContain("xxx");
+        assertThat(spares()).isEmpty();
+    }
+
+    @Test
+    void aRestartLeavesNone() throws IOException {
+        runner.forget(run(job("command", "command", "true")).task());
+        assertThat(spares()).hasSize(1);
+
+        assertThat(restart()).isEmpty();
+        assertThat(spares()).isEmpty();
+    }
+
+    private File[] spares() {
+        return folder.toFile().listFiles((parent, name) -> name.startsWith("spare-"));
+    }
+}
