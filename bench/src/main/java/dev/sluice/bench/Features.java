@@ -16,13 +16,13 @@ import org.springframework.http.MediaType;
 import org.springframework.web.client.RestClientException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Times each line of {@code features.txt} on a small {@link Fixture} and on a large one. */
 @Command(name = "features", description = "Each feature through REST, Azkaban's API and the CLI, at two sizes")
 final class Features extends Benchmark {
     private static final int ROUNDS = 5;
+    private static final String ID = "{id}";
     private static final String ZIP = "{zip}";
 
     /** @param expected what shows, in the reply, that the work was done */
@@ -107,10 +107,7 @@ final class Features extends Benchmark {
             throws IOException, InterruptedException {
         var millis = new Timings();
         for (int round = 0; round < rounds; round++) {
-            String call = prepare(server, calls.replace("{round}", Integer.toString(round)));
-            long began = System.nanoTime();
-            String reply = making.make(call);
-            millis.add(Timings.since(began));
+            String reply = makeAll(server, calls.replace("{round}", Integer.toString(round)), making, millis);
             Server.check(reply.contains(expected), "A wrong reply: %s", StringUtils.abbreviate(reply, 300));
             // What a call has set going is no part of the next one's time.
             Server.await("all runs but the asking one to end", () -> server.countRuns(true) == 1);
@@ -118,14 +115,30 @@ final class Features extends Benchmark {
         return millis.median();
     }
 
-    /** Makes the call that comes first, if there is one, and returns the one to time. */
-    private static String prepare(Server server, String calls) {
-        String[] steps = calls.split(" => ", 2);
-        if (steps.length == 1) {
-            return calls;
+    /** Returns the reply to the one that is timed. */
+    private static String makeAll(Server server, String calls, Call making, Timings millis)
+            throws IOException, InterruptedException {
+        var replies = new ArrayList<String>();
+        String timed = "";
+        for (String step : calls.split(" => ", -1)) {
+            String call = step.contains(ID)
+                    ? step.replace(
+                            ID,
+                            JsonMapper.shared()
+                                    .readTree(replies.get(0))
+                                    .findPath("id")
+                                    .asString())
+                    : step;
+            if (call.startsWith("(")) {
+                replies.add(rest(server, call.substring(1, call.length() - 1), new byte[0]));
+            } else {
+                long began = System.nanoTime();
+                timed = making.make(call);
+                millis.add(Timings.since(began));
+                replies.add(timed);
+            }
         }
-        JsonNode reply = JsonMapper.shared().readTree(rest(server, steps[0], new byte[0]));
-        return steps[1].replace("{id}", reply.findPath("id").asString(""));
+        return timed;
     }
 
     private static String rest(Server server, String call, byte[] zip) {

@@ -33,11 +33,13 @@ final class Probe {
     /** Keeps making them until the work is done, and prints how long each kind took. */
     void during(Work work) throws InterruptedException {
         var timings = new LinkedHashMap<String, Timings>();
+        var all = new Timings();
         var done = new AtomicBoolean();
         Runnable caller = () -> {
             while (!done.get()) {
                 calls.forEach((name, call) -> {
-                    timings.computeIfAbsent(name, key -> new Timings()).time(call);
+                    all.time(() ->
+                            timings.computeIfAbsent(name, key -> new Timings()).time(call));
                     LockSupport.parkNanos(PAUSE.toNanos());
                 });
             }
@@ -50,5 +52,6 @@ final class Probe {
         }
         calling.join();
         timings.forEach((name, times) -> Benchmark.report("  %-24s %4d calls: %s", name, times.count(), times));
+        Benchmark.report("  %-24s %4d calls: %s", "All", all.count(), all);
     }
 }
