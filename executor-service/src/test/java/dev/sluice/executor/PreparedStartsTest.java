@@ -52,6 +52,16 @@ class PreparedStartsTest extends ExecutorScenario {
     }
 
     @Test
+    void nothingIsDownloadedForAStartThatMayBeVoid() throws Exception {
+        Workspace neverStored = newRun(projects.upload(Map.of("name", "never stored")));
+        var real = new Workspace(neverStored.run(), UUID.randomUUID(), 1, run.version(), run.digest(), false);
+        var unfetchable = task(neverStored, COUNTED);
+        send(new Order.Prepare(1, unfetchable.with(unfetchable.job(), "an expired token")));
+
+        assertThat(outputOf(real, "cat readme.txt")).isEqualTo("plain");
+    }
+
+    @Test
     void aFormerLeadersRunOfTheSameNumberTakesNothingFromTheRealOne() throws Exception {
         var stale = new Workspace(run.run(), UUID.randomUUID(), 1, run.version(), run.digest(), false);
         var newer = projects.upload(Map.of("earlier", "replaced"));

@@ -48,10 +48,12 @@ class Starter {
 
     /** For an order that is yet to be confirmed. */
     void prepare(Order.Start order) {
-        projects.noteToken(order);
-        workspaces
-                .openAhead(order.workspace())
-                .ifPresent(directory -> runner.draft(order.task(), order.job(), directory));
+        // A draft knows no secrets, so it could not mask those of the run's earlier jobs.
+        if (fetcher.forJobIn(order.workspace()).hidden().isEmpty()) {
+            workspaces
+                    .openAhead(order.workspace())
+                    .ifPresent(directory -> runner.draft(order.task(), order.job(), directory));
+        }
     }
 
     /** Takes the token of a repeated order, if the task still waits. */

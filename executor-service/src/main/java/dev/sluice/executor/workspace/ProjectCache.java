@@ -69,6 +69,10 @@ class ProjectCache implements AutoCloseable {
             return files.isDone() && !files.isCompletedExceptionally();
         }
 
+        boolean isQuickToCopy() {
+            return isUnpacked() && files.join().isQuickToCopy();
+        }
+
         long bytes() {
             return isUnpacked()
                     ? files.join().bytes() + (spare == null ? 0 : files.join().copiedBytes())
@@ -89,6 +93,12 @@ class ProjectCache implements AutoCloseable {
         trash.discard(home.folder("cache"));
         folder = home.folder("cache");
         Gauge.builder("sluice.executor.cache", this::bytes).baseUnit("bytes").register(meters);
+    }
+
+    /** Whether {@link #copyTo} would need neither a download nor another thread. */
+    synchronized boolean canCopyAtOnce(Workspace version) {
+        Entry entry = entries.get(version.digest());
+        return entry != null && entry.isQuickToCopy() && entry.files.join().isIntact();
     }
 
     /** Makes a new working directory with the version's files. */
@@ -119,7 +129,7 @@ class ProjectCache implements AutoCloseable {
     /** Brief work is done by the caller, since waking a thread for it would take as long. */
     private CompletableFuture<Void> withIntact(Workspace version, IOBiConsumer<Entry, ProjectFiles> action) {
         Entry entry = acquire(version);
-        Executor worker = entry.isUnpacked() && entry.files.join().isQuickToCopy() ? Runnable::run : threads;
+        Executor worker = entry.isQuickToCopy() ? Runnable::run : threads;
         return entry.files
                 .thenApplyAsync(files -> applyIfIntact(entry, files, action), worker)
                 .whenComplete((intact, failure) ->

@@ -1,5 +1,7 @@
 package dev.sluice.executor.workspace;
 
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
 import dev.sluice.jobs.workspace.ProjectFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,7 +45,7 @@ final class Spare {
     synchronized void moveTo(Path directory) throws IOException {
         taken = true;
         if (filled) {
-            Files.move(folder, directory);
+            Files.move(folder, directory, ATOMIC_MOVE);
         } else {
             files.copyTo(directory);
         }

@@ -88,14 +88,17 @@ public final class Workspaces {
     }
 
     /**
-     * As {@link #open}, for an order that may prove void, and so must not change a directory that is there.
+     * As {@link #open}, for an order that may prove void. So it changes no directory that is there, and begins nothing
+     * that the real run of that number would have to wait for.
      *
      * @return empty unless it is ready at once
      */
     public synchronized Optional<Path> openAhead(Workspace workspace) {
         RunDirectory present = directories.get(workspace.run());
-        if (fillings.containsKey(workspace.run())
-                || (present != null && !present.equals(RunDirectory.open(folder, workspace)))) {
+        boolean isHarmless = present == null
+                ? cache.canCopyAtOnce(workspace)
+                : present.equals(RunDirectory.open(folder, workspace)) && Files.isDirectory(present.path());
+        if (!isHarmless || fillings.containsKey(workspace.run())) {
             return Optional.empty();
         }
         return open(workspace)

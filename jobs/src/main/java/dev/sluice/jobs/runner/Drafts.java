@@ -41,6 +41,9 @@ final class Drafts {
             Setup setup =
                     preparer.prepare(job, properties, Preparer.snapshot(properties), files.asDraft(), secrets, null);
             held = new Draft(files, job, runDirectory, setup, System.nanoTime());
+            if (setup.programs().isEmpty()) {
+                drop();
+            }
         } catch (Exception | Error e) {
             LOG.log(Level.DEBUG, "Task " + files.task() + " is not prepared ahead", e);
             delete(files);
@@ -57,7 +60,6 @@ final class Drafts {
         if (!draft.job().equals(job)
                 || !draft.runDirectory().equals(runDirectory)
                 || !secrets.hidden().isEmpty()
-                || draft.setup().programs().isEmpty()
                 || System.nanoTime() - draft.madeAt() >= freshFor.toNanos()) {
             drop();
             return Optional.empty();

@@ -56,8 +56,13 @@ final class SpareFiles {
         Path spare = spares.poll();
         if (spare == null) {
             AttemptFiles.write(file, content);
-        } else {
+            return;
+        }
+        try {
             Files.move(Files.write(spare, content, CREATE), file, ATOMIC_MOVE);
+        } catch (IOException e) {
+            Files.deleteIfExists(spare);
+            throw e;
         }
     }
 }

@@ -19,7 +19,8 @@ public interface JobType {
     String name();
 
     /**
-     * Says what one attempt is to run. Other jobs wait meanwhile, so this has to be quick.
+     * Says what one attempt is to run. Other jobs wait meanwhile, so this has to be quick. It may be called twice,
+     * or for an attempt that never starts, so it must write nothing but scratch files.
      *
      * @throws JobException if a setting is wrong or a program is missing; a {@code PropertyException} is shown the
      *     same way

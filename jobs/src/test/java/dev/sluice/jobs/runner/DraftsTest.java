@@ -1,21 +1,34 @@
 package dev.sluice.jobs.runner;
 
+import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.flow.engine.JobSpec;
+import dev.sluice.flow.engine.RunAs;
+import dev.sluice.jobs.account.OsUsers;
+import dev.sluice.jobs.account.UserPolicy;
 import dev.sluice.jobs.secret.JobSecrets;
 import dev.sluice.jobs.type.JobTypes;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class DraftsTest extends RunnerScenario {
     private static final long TASK = 5;
     private static final JobSpec JOB = job("shell", "script", "echo drafted", "owner", "another project");
+
+    private UserPolicy policy = new UserPolicy(null, true, false);
+
+    @Override
+    OsUsers users() {
+        return new OsUsers(policy, temp, "test");
+    }
 
     @Test
     void theSameJobTakesItsDraftOver() throws IOException {
@@ -24,6 +37,43 @@ class DraftsTest extends RunnerScenario {
         assertThat(drafts.take(TASK + 1, JOB, work, secrets())).isEmpty();
         assertThat(drafts.take(TASK, JOB, work, secrets())).contains(Setup.read(files().job()));
         assertThat(files().asDraft().job()).doesNotExist();
+    }
+
+    @Test
+    void aJobRunsFromItsDraft() {
+        var tasks = new AtomicLong(TASK);
+        // A draft goes stale if the machine stalls, so this may need another try.
+        soon().until(() -> {
+            long task = tasks.incrementAndGet();
+            JobSpec job = job("shell", "script", "tail -n 1 \"$JOB_PROP_FILE\"");
+            runner.draft(task, job, work);
+            Files.writeString(new AttemptFiles(folder, task).properties(), "drafted", APPEND);
+            Attempt attempt = runner.start(task, job, work);
+            resultOf(attempt);
+            return logOf(attempt).equals("drafted");
+        });
+    }
+
+    @Test
+    void aJobThatMayNotRunAsTheExecutorsOwnUserIsNotDrafted() throws IOException {
+        JobSpec confined = JOB.as(new RunAs(true, List.of(), false));
+        JobSpec proxied = job("shell", "script", "id", RunAs.PROXY_USER, "nobody");
+        var admins = new RunAs(false, List.of("nobody"), false);
+
+        assertThat(isDrafted(new UserPolicy(null, false, true), JOB.as(admins))).isTrue();
+        assertThat(isDrafted(new UserPolicy(null, true, true), confined)).isTrue();
+        assertThat(isDrafted(new UserPolicy(null, false, true), confined)).isFalse();
+        assertThat(isDrafted(new UserPolicy(null, false, true), proxied.as(admins)))
+                .isFalse();
+        assertThat(isDrafted(new UserPolicy(null, false, true), JOB.as(new RunAs(false, List.of("nobody"), true))))
+                .isFalse();
+    }
+
+    private boolean isDrafted(UserPolicy chosen, JobSpec job) throws IOException {
+        policy = chosen;
+        restart();
+        runner.draft(TASK, job, work);
+        return !filesOfTask().isEmpty();
     }
 
     @Test

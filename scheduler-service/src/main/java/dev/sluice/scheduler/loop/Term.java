@@ -315,8 +315,8 @@ public final class Term {
     /**
      * Decides, stores and sends.
      *
-     * @param hasCallers whether someone waits for an answer. Like an order, that may be given only after a write has
-     *     shown that this is still the leader.
+     * @param hasCallers whether someone waits for an answer. That may be given, as an order may take effect, only after a
+     *     write has shown that this is still the leader.
      * @return false if another scheduler has taken over
      */
     boolean commit(Instant now, boolean hasCallers) {
