@@ -56,7 +56,7 @@ class PreparedStartsTest extends ExecutorScenario {
         Workspace neverStored = newRun(projects.upload(Map.of("name", "never stored")));
         var real = new Workspace(neverStored.run(), UUID.randomUUID(), 1, run.version(), run.digest(), false);
         var unfetchable = task(neverStored, COUNTED);
-        send(new Order.Prepare(1, unfetchable.with(unfetchable.job(), "an expired token")));
+        send(new Order.Prepare(1, unfetchable.with(unfetchable.job(), ProjectServiceDouble.EXPIRED)));
 
         assertThat(outputOf(real, "cat readme.txt")).isEqualTo("plain");
     }
