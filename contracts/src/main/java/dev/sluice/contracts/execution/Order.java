@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.sluice.flow.engine.JobSpec;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A message to one executor. */
@@ -22,6 +23,17 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(Order.LogReceipt.class)
 })
 public sealed interface Order {
+
+    /** The start that it is or holds. */
+    default Optional<Start> carried() {
+        if (this instanceof Prepare prepare) {
+            return Optional.of(prepare.start());
+        }
+        if (this instanceof Errand errand) {
+            return Optional.of(errand.start());
+        }
+        return this instanceof Start start ? Optional.of(start) : Optional.empty();
+    }
 
     /**
      * Start an attempt, unless that has happened already. A repeat differs only in its token, and a task that was refused comes

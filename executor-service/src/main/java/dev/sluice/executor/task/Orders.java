@@ -136,11 +136,13 @@ class Orders implements SmartLifecycle, HealthIndicator {
     }
 
     private void obey(List<Order> orders) {
-        if (disk.measure()) {
+        List<Order.Start> starts =
+                orders.stream().flatMap(order -> order.carried().stream()).toList();
+        if (!starts.isEmpty() && disk.measure()) {
             // Ahead of any refusal, or the scheduler would send the job straight back.
             beat();
         }
-        reports.expect(orders);
+        reports.expect(starts);
         for (Order order : orders) {
             try {
                 obey(order);

@@ -56,17 +56,9 @@ class Reports {
         this.advert = advert;
     }
 
-    /** For all orders that have come, before any is started: those that wait are part of the crowd. */
-    void expect(List<Order> orders) {
-        for (Order order : orders) {
-            if (order instanceof Order.Start start) {
-                outbox.taken(start.task());
-            } else if (order instanceof Order.Prepare prepare) {
-                outbox.taken(prepare.start().task());
-            } else if (order instanceof Order.Errand errand) {
-                outbox.taken(errand.start().task());
-            }
-        }
+    /** For all starts that have come, before any is started: those that wait are part of the crowd. */
+    void expect(List<Order.Start> starts) {
+        starts.forEach(start -> outbox.taken(start.task()));
     }
 
     synchronized void started(Task task, Instant at) {
