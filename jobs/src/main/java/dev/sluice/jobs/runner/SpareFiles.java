@@ -9,8 +9,8 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Queue;
+import java.util.UUID;
 import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Emptied files, for later attempts to write.
@@ -21,24 +21,28 @@ import java.util.concurrent.atomic.AtomicLong;
  */
 final class SpareFiles {
     private static final String PREFIX = "spare-";
-    private static final int MOST = 1000;
+
+    /** The notes of a minute at full speed, which expire when there may be no jobs to take them. */
+    private static final int MOST = 30_000;
 
     private final Path folder;
     private final Queue<Path> spares = new ArrayBlockingQueue<>(MOST);
-    private final AtomicLong names = new AtomicLong();
 
     SpareFiles(Path folder) throws IOException {
         this.folder = folder;
         try (DirectoryStream<Path> earlier = Files.newDirectoryStream(folder, PREFIX + "*")) {
             for (Path file : earlier) {
-                Files.delete(file);
+                // A crash may have caught it with an attempt's content.
+                if (Files.size(file) > 0 || !spares.offer(file)) {
+                    Files.delete(file);
+                }
             }
         }
     }
 
     /** Takes the place of deleting a file in the folder. Never for one that a job was given, and so may have open. */
     void recycle(Path file) throws IOException {
-        Path spare = folder.resolve(PREFIX + names.incrementAndGet());
+        Path spare = folder.resolve(PREFIX + UUID.randomUUID());
         try {
             Files.move(file, spare, ATOMIC_MOVE);
         } catch (IOException goneOrDiskFull) {

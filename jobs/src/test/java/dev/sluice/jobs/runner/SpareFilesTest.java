@@ -22,11 +22,15 @@ class SpareFilesTest extends RunnerScenario {
     }
 
     @Test
-    void aRestartLeavesNone() throws IOException {
+    void aRestartKeepsThoseThatAreEmpty() throws IOException {
         runner.forget(run(job("command", "command", "true")).task());
-        assertThat(spares()).hasSize(1);
+        File empty = spares()[0];
+        Files.writeString(folder.resolve("spare-caught-by-a-crash"), "private");
 
         assertThat(restart()).isEmpty();
+        assertThat(spares()).containsExactly(empty);
+
+        run(job("command", "command", "true"));
         assertThat(spares()).isEmpty();
     }
 
