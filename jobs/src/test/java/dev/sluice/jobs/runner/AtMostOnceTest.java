@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sluice.flow.engine.AttemptResult;
 import dev.sluice.flow.engine.AttemptResult.Outcome;
 import dev.sluice.flow.engine.JobSpec;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Instant;
@@ -97,7 +98,10 @@ class AtMostOnceTest extends RunnerScenario {
 
         assertThat(restart()).isEmpty();
 
-        assertThat(folder.toFile().list()).containsOnly("id", "wrapper.bash", "launcher.sh", attempt.task() + ".note");
+        assertThat(folder.toFile().listFiles(file -> !file.getName().startsWith("spare-") || file.length() > 0))
+                .as("all but the emptied spares")
+                .extracting(File::getName)
+                .containsOnly("id", "wrapper.bash", "launcher.sh", attempt.task() + ".note");
         assertThat(runner.isClosed(attempt.task())).isTrue();
         assertThat(runner.refuse(attempt.task())).isFalse();
         resultOf(runner.start(attempt.task(), script(COUNTED), work));
