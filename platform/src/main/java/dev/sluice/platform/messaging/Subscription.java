@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.common.errors.WakeupException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -87,7 +86,7 @@ public final class Subscription implements AutoCloseable {
             }
         } finally {
             current = null;
-            consumer.close(CloseOptions.timeout(Duration.ZERO));
+            consumer.close(position.leaving());
         }
     }
 

@@ -15,6 +15,7 @@ import dev.sluice.platform.sample.Sample;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -153,6 +154,26 @@ class MessagesTest {
                 eventually().until(received::size, Integer.valueOf(sent)::equals);
             }
             assertThat(received).containsExactly(new Order.Kill(1), new Order.Kill(2));
+        }
+    }
+
+    @Test
+    void anInstanceThatStopsHandsItsShareToOneOnAnotherPort() {
+        var settings = new HashMap<>(BROKER.springProperties());
+        settings.put("spring.kafka.consumer.group-id", "successors");
+        // Far longer than this test waits, so the group cannot get there by giving up on the first.
+        settings.put("spring.kafka.consumer.properties.session.timeout.ms", "600000");
+
+        for (String name : List.of("first", "second")) {
+            var shipment = new LogShipment(name, List.of());
+            var received = new CopyOnWriteArrayList<LogShipment>();
+            try (var instance = Sample.start(Loopback.freePort(), settings)) {
+                instance.bean(Messages.class).share(Topic.LOGS, received::addAll);
+                eventually().until(() -> {
+                    messages.send(Topic.LOGS, "successors", shipment);
+                    return received.contains(shipment);
+                });
+            }
         }
     }
 
